@@ -1,0 +1,18 @@
+/** Past one of these, the answer is a refusal that names it. `docs/limits.md` lists them for users. */
+export const LIMITS = {
+  tableCharacters: 256 * 2 ** 20,
+  tableRows: 5_000_000,
+  tableColumns: 2_000,
+  /** Rows that a query produces at any stage. */
+  producedRows: 20_000_000,
+  scriptCharacters: 16 * 2 ** 20,
+  /** Levels in an expression, a pattern or a query. */
+  nesting: 200,
+  patternInstructions: 100_000,
+  /** Units of matching work, about ten seconds' worth. */
+  matchingWork: 1_000_000_000,
+  /** Stretches of rows with one variable, over all the matches of a clause. */
+  matchSegments: 50_000_000,
+  /** Characters in a text that a function makes. */
+  textCharacters: 16 * 2 ** 20,
+} as const;

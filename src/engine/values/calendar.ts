@@ -1,0 +1,92 @@
+import { ValueError } from '../errors.ts';
+import { add, divide, multiply, subtract, type Exact } from './exact.ts';
+
+// Lengths in microseconds. Nothing here knows a time zone.
+export const MILLISECOND = 1_000;
+export const SECOND = 1_000 * MILLISECOND;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+export interface CalendarDate {
+  readonly year: number;
+  /** From 1. */
+  readonly month: number;
+  readonly day: number;
+}
+
+const MONTH_LENGTHS = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+const DAYS_BEFORE_MONTH = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334];
+const DAYS_FROM_YEAR_1_TO_1970 = 719_162;
+
+function isLeap(year: number): boolean {
+  return year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
+}
+
+export function daysInMonth(year: number, month: number): number {
+  return month === 2 && isLeap(year) ? 29 : MONTH_LENGTHS[month - 1];
+}
+
+export function isRealDate(year: number, month: number, day: number): boolean {
+  return year >= 1 && year <= 9999 && month >= 1 && month <= 12 && day >= 1 && day <= daysInMonth(year, month);
+}
+
+/** The moment that lies `time` microseconds after the start of a real date. */
+export function momentOf(year: number, month: number, day: number, time = 0): Exact {
+  const past = year - 1;
+  const leapDays = Math.floor(past / 4) - Math.floor(past / 100) + Math.floor(past / 400);
+  const dayOfYear = DAYS_BEFORE_MONTH[month - 1] + (month > 2 && isLeap(year) ? 1 : 0) + day - 1;
+  return add(multiply(past * 365 + leapDays + dayOfYear - DAYS_FROM_YEAR_1_TO_1970, DAY), time);
+}
+
+export function daysSince1970(moment: Exact): number {
+  return Number(divide(moment, DAY, 'floor'));
+}
+
+export function startOfDay(moment: Exact): Exact {
+  return multiply(daysSince1970(moment), DAY);
+}
+
+export function timeOfDay(moment: Exact): number {
+  return Number(subtract(moment, startOfDay(moment)));
+}
+
+export function dateOf(moment: Exact): CalendarDate {
+  const date = new Date(daysSince1970(moment) * (DAY / MILLISECOND));
+  return { year: date.getUTCFullYear(), month: date.getUTCMonth() + 1, day: date.getUTCDate() };
+}
+
+/** Monday is 1 and Sunday 7. */
+export function dayOfWeek(moment: Exact): number {
+  return (((daysSince1970(moment) % 7) + 10) % 7) + 1;
+}
+
+const EARLIEST = momentOf(1, 1, 1);
+const LATEST = momentOf(9999, 12, 31, DAY - 1);
+
+function outOfRange(): ValueError {
+  return new ValueError('OUT_OF_RANGE', 'The date lies outside the years 1 to 9999.');
+}
+
+export function checkMoment(moment: Exact): Exact {
+  const isNear = typeof moment === 'number';
+  if (!isNear && (moment < EARLIEST || moment > LATEST)) throw outOfRange();
+  return moment;
+}
+
+/** 31 January plus one month is the last day of February. */
+export function addMonths(moment: Exact, months: number): Exact {
+  const start = dateOf(moment);
+  const total = start.year * 12 + start.month - 1 + months;
+  const [year, month] = [Math.floor(total / 12), (total % 12) + 1];
+  if (!isRealDate(year, month, 1)) throw outOfRange();
+  return momentOf(year, month, Math.min(start.day, daysInMonth(year, month)), timeOfDay(moment));
+}
+
+/** Whole months from one moment to another, cut toward zero. */
+export function monthsBetween(from: Exact, to: Exact): number {
+  if (from > to) return 0 - monthsBetween(to, from);
+  const [start, end] = [dateOf(from), dateOf(to)];
+  const months = (end.year - start.year) * 12 + end.month - start.month;
+  return addMonths(from, months) > to ? months - 1 : months;
+}

@@ -1,0 +1,96 @@
+import { keyOf, type ValueKey } from './compare.ts';
+import type { Value } from './types.ts';
+
+/** Finite numbers, with NaN for NULL. Holds numbers and times unless one is too large for a double. */
+interface NumberColumn {
+  readonly kind: 'numbers';
+  readonly numbers: Float64Array;
+}
+
+/** Any values, as indexes into a dictionary that holds each once. Code 0 is NULL. */
+interface CodedColumn {
+  readonly kind: 'coded';
+  readonly codes: Int32Array;
+  readonly dictionary: readonly Value[];
+}
+
+export type Column = NumberColumn | CodedColumn;
+
+export function valueAt(column: Column, row: number): Value {
+  if (column.kind === 'coded') return column.dictionary[column.codes[row]];
+  const number = column.numbers[row];
+  return Number.isNaN(number) ? null : number;
+}
+
+/** `valueAt` for one column, with the choice of storage made once. */
+export function readerOf(column: Column): (row: number) => Value {
+  if (column.kind === 'coded') {
+    const { codes, dictionary } = column;
+    return (row) => dictionary[codes[row]];
+  }
+  const { numbers } = column;
+  return (row) => {
+    const number = numbers[row];
+    return Number.isNaN(number) ? null : number;
+  };
+}
+
+/** The values at `rows`, in that order. */
+export function gather(column: Column, rows: Int32Array): Column {
+  if (column.kind === 'coded') {
+    const codes = new Int32Array(rows.length);
+    for (let i = 0; i < rows.length; i++) codes[i] = column.codes[rows[i]];
+    return { ...column, codes };
+  }
+  const numbers = new Float64Array(rows.length);
+  for (let i = 0; i < rows.length; i++) numbers[i] = column.numbers[rows[i]];
+  return { kind: 'numbers', numbers };
+}
+
+/** Collects up to `capacity` values, as numbers until one comes that needs a dictionary. */
+export class ColumnBuilder {
+  private length = 0;
+  private numbers: Float64Array | null;
+  private codes = new Int32Array(0);
+  private readonly dictionary: Value[] = [null];
+  private readonly codeByKey = new Map<ValueKey, number>([[null, 0]]);
+
+  constructor(capacity: number) {
+    this.numbers = new Float64Array(capacity);
+  }
+
+  push(value: Value): void {
+    if (this.numbers) {
+      if (value === null || Number.isFinite(value)) {
+        this.numbers[this.length++] = (value as number | null) ?? NaN;
+        return;
+      }
+      this.switchToCodes(this.numbers);
+    }
+    this.codes[this.length++] = this.codeOf(value);
+  }
+
+  finish(): Column {
+    return this.numbers
+      ? { kind: 'numbers', numbers: this.numbers.subarray(0, this.length) }
+      : { kind: 'coded', codes: this.codes.subarray(0, this.length), dictionary: this.dictionary };
+  }
+
+  private switchToCodes(numbers: Float64Array): void {
+    this.codes = new Int32Array(numbers.length);
+    for (let row = 0; row < this.length; row++) {
+      if (!Number.isNaN(numbers[row])) this.codes[row] = this.codeOf(numbers[row]);
+    }
+    this.numbers = null;
+  }
+
+  private codeOf(value: Value): number {
+    const key = keyOf(value);
+    let code = this.codeByKey.get(key);
+    if (code === undefined) {
+      code = this.dictionary.push(value) - 1;
+      this.codeByKey.set(key, code);
+    }
+    return code;
+  }
+}

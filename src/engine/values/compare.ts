@@ -1,0 +1,37 @@
+import type { Value } from './types.ts';
+
+/** Orders two values of one type. NULL and NaN come after all others. */
+export function compareValues(a: Value, b: Value): number {
+  if (a === b) return 0;
+  if (a === null || b === null) return a === null ? 1 : -1;
+  if (typeof a === 'string') return compareText(a, b as string);
+  if (typeof a === 'object') return compareArrays(a, b as Value[]);
+  if (a < b) return -1;
+  return a > b ? 1 : Number(Number.isNaN(a)) - Number(Number.isNaN(b));
+}
+
+/** By code point, as SQL engines do. JavaScript's `<` would put an emoji before U+E000 to U+FFFF. */
+function compareText(a: string, b: string): number {
+  const shared = Math.min(a.length, b.length);
+  for (let i = 0; i < shared; i++) {
+    if (a.charCodeAt(i) !== b.charCodeAt(i)) return a.codePointAt(i)! - b.codePointAt(i)!;
+  }
+  return a.length - b.length;
+}
+
+function compareArrays(a: readonly Value[], b: readonly Value[]): number {
+  const shared = Math.min(a.length, b.length);
+  for (let i = 0; i < shared; i++) {
+    const order = compareValues(a[i], b[i]);
+    if (order !== 0) return order;
+  }
+  return a.length - b.length;
+}
+
+export type ValueKey = Exclude<Value, readonly Value[]>;
+
+/** Stands for the value in a Map or a Set: equal values of one type give equal keys. */
+export function keyOf(value: Value): ValueKey {
+  if (typeof value !== 'object' || value === null) return value;
+  return JSON.stringify(value.map((item) => (item === null ? null : String(keyOf(item)))));
+}

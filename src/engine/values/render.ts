@@ -1,0 +1,47 @@
+import { exactToText, type Exact } from './exact.ts';
+import { formatDate, formatInterval, formatMonths, formatTime, formatTimestamp } from './time-text.ts';
+import { isExact, scaleOf, type SqlType, type Value } from './types.ts';
+
+/** A value as the library hands it out. A number that a double cannot hold comes as text. */
+export type JsonValue = null | boolean | number | string | JsonValue[];
+
+/** The value as people read it, and as CAST to VARCHAR gives it. */
+export function toText(value: Value, type: SqlType): string {
+  if (value === null) return 'NULL';
+  switch (type.kind) {
+    case 'decimal':
+      return exactToText(value as Exact, type.scale, type.trimmed);
+    case 'date':
+      return formatDate(value as Exact);
+    case 'time':
+      return formatTime(value as number);
+    case 'timestamp':
+      return formatTimestamp(value as Exact);
+    case 'interval':
+      return formatInterval(value as Exact);
+    case 'months':
+      return formatMonths(Number(value));
+    case 'array':
+      return `[${(value as Value[]).map((item) => toText(item, type.element)).join(', ')}]`;
+    default:
+      return String(value as boolean | Exact | string);
+  }
+}
+
+export function toJson(value: Value, type: SqlType): JsonValue {
+  if (value === null || typeof value === 'boolean' || typeof value === 'string') return value;
+  if (type.kind === 'array') return (value as Value[]).map((item) => toJson(item, type.element));
+  if (type.kind === 'double' && Number.isFinite(value)) return (value as number) + 0;
+  return isExact(type) ? exactToJson(value as Exact, scaleOf(type)) : toText(value, type);
+}
+
+/** Any 15 digits survive the trip through a double. */
+const ALWAYS_HELD = 1e15;
+
+function exactToJson(unscaled: Exact, scale: number): number | string {
+  if (scale === 0) return typeof unscaled === 'number' ? unscaled : String(unscaled);
+  const text = exactToText(unscaled, scale, true);
+  const number = Number(text);
+  if (Math.abs(number) > Number.MAX_SAFE_INTEGER) return text;
+  return Math.abs(Number(unscaled)) < ALWAYS_HELD || String(number) === text ? number : text;
+}

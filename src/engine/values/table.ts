@@ -1,0 +1,14 @@
+import type { Column } from './column.ts';
+import type { SqlType } from './types.ts';
+
+export interface Field {
+  readonly name: string;
+  readonly type: SqlType;
+}
+
+/** Typed columns of one length: `columns[i]` holds the values of `fields[i]`. */
+export interface Table {
+  readonly fields: readonly Field[];
+  readonly columns: readonly Column[];
+  readonly rowCount: number;
+}

@@ -1,0 +1,31 @@
+export interface Progress {
+  readonly stage: 'reading' | 'sorting' | 'matching' | 'computing';
+  /** How much of the stage is done, from 0 to 1. */
+  readonly fraction: number;
+}
+
+/** Long work that yields every few milliseconds, so that its driver can report progress or drop it. */
+export type Work<T> = Generator<Progress, T, void>;
+
+const ROWS_PER_SLICE = 16_384;
+
+/** Does the work without pausing. */
+export function drain<T>(work: Work<T>): T {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Calls `visit` with 0 to `count - 1`, pausing between slices. */
+export function* forEachRow(
+  count: number,
+  visit: (row: number) => void,
+  stage: Progress['stage'] = 'computing',
+): Work<void> {
+  for (let from = 0; from < count; from += ROWS_PER_SLICE) {
+    if (from > 0) yield { stage, fraction: from / count };
+    const to = Math.min(count, from + ROWS_PER_SLICE);
+    for (let row = from; row < to; row++) visit(row);
+  }
+}
