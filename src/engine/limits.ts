@@ -8,6 +8,8 @@ export const LIMITS = {
   scriptCharacters: 16 * 2 ** 20,
   /** Levels in an expression, a pattern or a query. */
   nesting: 200,
+  /** Operators, or views and WITH queries, that each build on the one before. */
+  chain: 600,
   patternInstructions: 100_000,
   /** Units of matching work, about ten seconds' worth. */
   matchingWork: 1_000_000_000,

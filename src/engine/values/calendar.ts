@@ -28,7 +28,9 @@ export function daysInMonth(year: number, month: number): number {
 }
 
 export function isRealDate(year: number, month: number, day: number): boolean {
-  return year >= 1 && year <= 9999 && month >= 1 && month <= 12 && day >= 1 && day <= daysInMonth(year, month);
+  return (
+    year >= 1 && year <= 9999 && month >= 1 && month <= 12 && day >= 1 && day <= daysInMonth(year, month)
+  );
 }
 
 /** The moment that lies `time` microseconds after the start of a real date. */

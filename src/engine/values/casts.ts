@@ -4,7 +4,16 @@ import { DAY, startOfDay, timeOfDay } from './calendar.ts';
 import { absolute, divide, exactToDouble, parseScaled, powerOfTen, rescale, type Exact } from './exact.ts';
 import { toText } from './render.ts';
 import { parseMoment, parseTime } from './time-text.ts';
-import { INTEGER, isExact, isMoment, isNumeric, scaleOf, typeName, type SqlType, type Value } from './types.ts';
+import {
+  INTEGER,
+  isExact,
+  isMoment,
+  isNumeric,
+  scaleOf,
+  typeName,
+  type SqlType,
+  type Value,
+} from './types.ts';
 
 /** Converts a value that is not NULL. Throws a `ValueError` if it cannot. */
 export type Conversion = (value: Value) => Value;
@@ -58,7 +67,10 @@ function fromText(to: SqlType): Conversion | null {
     const value = parse((text as string).trim());
     if (value !== null) return value;
     const hint = isMoment(to) ? ' Write it as `2024-03-31` or `2024-03-31 14:05:00`.' : '';
-    throw new ValueError('BAD_VALUE', `${quote(`'${text as string}'`)} is not a valid ${typeName(to)}.${hint}`);
+    throw new ValueError(
+      'BAD_VALUE',
+      `${quote(`'${text as string}'`)} is not a valid ${typeName(to)}.${hint}`,
+    );
   };
 }
 

@@ -42,7 +42,8 @@ export function multiply(a: Exact, b: Exact): Exact {
 
 /** Has the sign of `a`. */
 export function remainder(a: Exact, b: Exact): Exact {
-  if (b === 0) throw new ValueError('DIVISION_BY_ZERO', 'Division by zero. Use `NULLIF(divisor, 0)` to get NULL.');
+  if (b === 0)
+    throw new ValueError('DIVISION_BY_ZERO', 'Division by zero. Use `NULLIF(divisor, 0)` to get NULL.');
   return typeof a === 'number' && typeof b === 'number' ? (a % b) + 0 : narrow(BigInt(a) % BigInt(b));
 }
 
@@ -50,7 +51,9 @@ export function remainder(a: Exact, b: Exact): Exact {
 export function divide(a: Exact, b: Exact, rounding: Rounding = 'nearest'): Exact {
   const rest = remainder(a, b);
   const truncated =
-    typeof a === 'number' && typeof b === 'number' ? (a - Number(rest)) / b + 0 : narrow(BigInt(a) / BigInt(b));
+    typeof a === 'number' && typeof b === 'number'
+      ? (a - Number(rest)) / b + 0
+      : narrow(BigInt(a) / BigInt(b));
   if (rest === 0) return truncated;
   const sign = a < 0 === b < 0 ? 1 : -1;
   const goesOutward =

@@ -24,7 +24,9 @@ const SPELLINGS: [SqlType, string][] = [
   [TIME, 'TIME'],
   [TIMESTAMP, 'TIMESTAMP TIMESTAMP_NTZ TIMESTAMP_LTZ DATETIME'],
 ];
-const PLAIN_TYPES = new Map(SPELLINGS.flatMap(([type, names]) => names.split(' ').map((name) => [name, type])));
+const PLAIN_TYPES = new Map(
+  SPELLINGS.flatMap(([type, names]) => names.split(' ').map((name) => [name, type])),
+);
 const DECIMAL_NAMES = ['DECIMAL', 'NUMERIC', 'NUMBER', 'DEC'];
 
 /** The type that SQL spells as `name(sizes)`. Lengths of text and precisions of time are not enforced. */

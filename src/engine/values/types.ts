@@ -28,9 +28,7 @@ type PlainKind =
   | 'months';
 
 export type SqlType =
-  | { readonly kind: PlainKind }
-  | DecimalType
-  | { readonly kind: 'array'; readonly element: SqlType };
+  { readonly kind: PlainKind } | DecimalType | { readonly kind: 'array'; readonly element: SqlType };
 
 /** The type of a bare NULL, which fits anywhere. */
 export const NULL_TYPE: SqlType = { kind: 'null' };

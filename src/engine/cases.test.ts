@@ -1,0 +1,3 @@
+import { testCases } from '../testing/cases.ts';
+
+testCases('standard.jsonl', ({ topic }) => topic !== 'around-joins-windows');

@@ -1,0 +1,52 @@
+import type { Dialect } from '../dialects/dialect.ts';
+import { refuse } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import type { Span } from '../span.ts';
+import type { Call, ColumnName, Name, Query } from '../syntax/tree.ts';
+import type { Expr, Plan } from './plan.ts';
+
+/** What every part of the compiler can reach. */
+export interface Context {
+  readonly sql: string;
+  readonly dialect: Dialect;
+  /** Refuses a name that nothing defines. */
+  readonly table: (name: Name) => Plan;
+  /** Expressions hold queries, so the way back up is handed in. */
+  readonly planQuery: (query: Query, context: Context) => Plan;
+  /** The scope of the expression that holds this subquery. */
+  readonly outer?: Scope;
+  readonly isInsideClause?: boolean;
+  readonly depth: { levels: number };
+}
+
+/** Gives meaning to what depends on where an expression stands. */
+export interface Scope {
+  readonly context: Context;
+  column(node: ColumnName): Expr;
+  /** Whether a subquery that names this column would be reaching out to this scope. */
+  knows(node: ColumnName): boolean;
+  /** Aggregates and the functions of row patterns. */
+  call(node: Call): Expr;
+}
+
+export const CHAIN_LIMIT_MESSAGE = `More than ${LIMITS.chain} steps build on each other here, which is the limit.`;
+
+/** Brackets are counted by the parser. This catches trees that grow deep without them, as `1 + 1 + …` does. */
+export function descend<T>({ depth }: Context, span: Span, compile: () => T): T {
+  if (++depth.levels > LIMITS.chain) refuse('LIMIT', CHAIN_LIMIT_MESSAGE, span);
+  const result = compile();
+  depth.levels--;
+  return result;
+}
+
+export function textAt({ sql }: Pick<Context, 'sql'>, { from, to }: Span): string {
+  return sql.slice(from, to).replace(/\s+/g, ' ');
+}
+
+/** Names of tables and columns are found in any letter case, but an exact spelling wins. */
+export function findByName<T extends { readonly name: string }>(items: readonly T[], name: string): T[] {
+  const folded = name.toUpperCase();
+  const alike = items.filter((item) => item.name.toUpperCase() === folded);
+  const exact = alike.filter((item) => item.name === name);
+  return exact.length > 0 ? exact : alike;
+}

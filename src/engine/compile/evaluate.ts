@@ -1,0 +1,65 @@
+import { QueryError } from '../errors.ts';
+import { readerOf, valueAt, type Column } from '../values/column.ts';
+import { keyOf } from '../values/compare.ts';
+import { isAmong } from '../values/comparisons.ts';
+import type { Evaluator } from '../values/operation.ts';
+import { formatCount } from '../wording.ts';
+import type { Expr, Plan, SubqueryExpr } from './plan.ts';
+
+/** Columns that are fetched only when something reads them. */
+export interface Columns {
+  readonly rowCount: number;
+  readonly column: (index: number) => Column;
+}
+
+export type PatternExpr = Extract<Expr, { kind: 'navigation' | 'aggregate' | 'classifier' | 'matchNumber' }>;
+
+/** What an expression reads when it runs. */
+export interface Environment {
+  readonly rows: Columns;
+  /** The rows of a subquery, which has been run beforehand. */
+  readonly subquery: (plan: Plan) => Columns;
+  /** Inside MATCH_RECOGNIZE, gives meaning to what reads the match. */
+  readonly pattern?: (expr: PatternExpr) => Evaluator;
+}
+
+/** Turns an expression into closures. Never into source text: queries come from strangers' links. */
+export function evaluatorOf(expr: Expr, environment: Environment): Evaluator {
+  switch (expr.kind) {
+    case 'constant': {
+      const { value } = expr;
+      return () => value;
+    }
+    case 'column':
+      return readerOf(environment.rows.column(expr.index));
+    case 'call':
+      return expr.operation.build(
+        expr.args.map((arg) => evaluatorOf(arg, environment)),
+        expr.span,
+      );
+    case 'subquery':
+      return subqueryEvaluator(expr, environment);
+    default:
+      return environment.pattern!(expr);
+  }
+}
+
+function subqueryEvaluator({ form, plan, args, span }: SubqueryExpr, environment: Environment): Evaluator {
+  const { rowCount, column } = environment.subquery(plan);
+  if (form === 'exists') return () => rowCount > 0;
+  const values = column(0);
+  if (form === 'in') {
+    const keys = new Set(Array.from({ length: rowCount }, (_, row) => keyOf(valueAt(values, row))));
+    const operand = evaluatorOf(args[0], environment);
+    return (row) => isAmong(operand(row), keys);
+  }
+  return () => {
+    if (rowCount <= 1) return rowCount === 0 ? null : valueAt(values, 0);
+    throw new QueryError(
+      'runtime',
+      'SUBQUERY_SHAPE',
+      `This subquery stands for one value, but gave ${formatCount(rowCount)} rows.`,
+      span,
+    );
+  };
+}

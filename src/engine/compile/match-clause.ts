@@ -1,0 +1,163 @@
+import { refuse } from '../errors.ts';
+import type { Expression, MatchClause, SortItem } from '../syntax/tree.ts';
+import type { Exact } from '../values/exact.ts';
+import type { Field } from '../values/table.ts';
+import { isInterval, isMoment, typeName } from '../values/types.ts';
+import { quote } from '../wording.ts';
+import { textAt, type Context } from './context.ts';
+import { bind, bindCondition } from './expressions.ts';
+import { PatternScope, type PatternSetting } from './pattern-scope.ts';
+import { columnsOf, project, type Clause, type Expr, type Plan, type SortKey } from './plan.ts';
+import { compilePattern } from './program.ts';
+import { RowScope, inputOf, type Input } from './row-scope.ts';
+import { Variables, patternParts } from './variables.ts';
+
+export function sortKey({ isDescending, nulls }: SortItem, column: number): SortKey {
+  return { column, isDescending, nullsFirst: nulls === 'FIRST' };
+}
+
+export function planMatch(syntax: MatchClause, input: Input, outerContext: Context): Input {
+  if (outerContext.isInsideClause) {
+    refuse(
+      'UNSUPPORTED',
+      'MATCH_RECOGNIZE cannot stand inside the MEASURES or DEFINE of another. Move it to a WITH query.',
+      syntax.keywordSpan,
+    );
+  }
+  const context = { ...outerContext, isInsideClause: true };
+  const { keyed, partitionBy, orderBy } = planKeys(syntax, input, context);
+  const variables = new Variables(syntax, context.dialect);
+  const definitions = variables.matchUp(syntax.definitions);
+  const setting: PatternSetting = { context, input, variables, measures: syntax.measures };
+  const measures = bindMeasures(setting);
+  checkExclusion(syntax);
+
+  const keys = [...new Set(partitionBy)];
+  let others: number[] = [];
+  if (syntax.rowsPerMatch !== 'one') {
+    const inputColumns = input.plan.fields.map((_, index) => index);
+    keys.push(
+      ...new Set(
+        orderBy
+          .map(({ column }) => column)
+          .filter((column) => column in inputColumns && !keys.includes(column)),
+      ),
+    );
+    others = inputColumns.filter((column) => !keys.includes(column));
+  }
+  const fieldAt = (column: number): Field => keyed.fields[column];
+  const fields = [
+    ...keys.map(fieldAt),
+    ...measures.map(({ name, expr }) => ({ name, type: expr.type })),
+    ...others.map(fieldAt),
+  ];
+  if (fields.length === 0) {
+    refuse(
+      'NO_OUTPUT',
+      'ONE ROW PER MATCH outputs only partition columns and measures, and there are none. Add `MEASURES COUNT(*) AS n`, or use ALL ROWS PER MATCH.',
+      syntax.keywordSpan,
+    );
+  }
+
+  const { skip = { to: context.dialect.defaultSkip } } = syntax;
+  const clause: Clause = {
+    syntax,
+    inputFields: keyed.fields,
+    partitionBy,
+    orderBy,
+    variables: definitions.map((definition, defining) => ({
+      name: variables.sets[defining].name!,
+      condition:
+        definition &&
+        bindCondition(
+          definition.condition,
+          new PatternScope({ ...setting, defining }),
+          `The definition of ${quote(definition.name.text)}`,
+        ),
+    })),
+    sets: variables.sets,
+    program: compilePattern(syntax.pattern, (name) => variables.indexOf(name)),
+    within: syntax.within && bindWithin(syntax.within, orderBy[0], inputOf(keyed), context),
+    skip: 'variable' in skip ? { to: skip.to, variable: variables.require(skip.variable) } : skip,
+    rowsPerMatch: syntax.rowsPerMatch,
+    output: [...keys, ...measures.map(({ expr }) => expr), ...others],
+  };
+  const plan: Plan = { kind: 'match', input: keyed, clause, fields };
+  return { ...inputOf(plan), dropped: syntax.rowsPerMatch === 'one' ? input.columns : undefined };
+}
+
+/** A key that is an expression becomes one more column of the input. */
+function planKeys(
+  syntax: MatchClause,
+  input: Input,
+  context: Context,
+): Pick<Clause, 'partitionBy' | 'orderBy'> & { keyed: Plan } {
+  const scope = new RowScope(context, input, 'the PARTITION BY or ORDER BY of MATCH_RECOGNIZE');
+  const expressions = columnsOf(input.plan.fields, syntax.span);
+  const names = input.plan.fields.map(({ name }) => name);
+  const columnFor = (node: Expression): number => {
+    if (node.kind === 'number')
+      refuse('SYNTAX', 'MATCH_RECOGNIZE takes a column by its name, not by its position.', node.span);
+    const expr = bind(node, scope);
+    if (expr.kind === 'column') return expr.index;
+    names.push(textAt(context, node.span));
+    return expressions.push(expr) - 1;
+  };
+  const partitionBy = syntax.partitionBy.map(columnFor);
+  const orderBy = syntax.orderBy.map((item) => sortKey(item, columnFor(item.expression)));
+  return { keyed: project(input.plan, expressions, names), partitionBy, orderBy };
+}
+
+function bindMeasures(setting: PatternSetting): { name: string; expr: Expr }[] {
+  return setting.measures.map(({ expression, name }) => {
+    if (!name)
+      refuse('UNNAMED_MEASURE', 'A measure needs a name. Add `AS` and a name after it.', expression.span);
+    return { name: name.text, expr: bind(expression, new PatternScope(setting)) };
+  });
+}
+
+function checkExclusion({ pattern, rowsPerMatch }: MatchClause): void {
+  const exclusion = patternParts(pattern).find(({ kind }) => kind === 'exclusion');
+  if (exclusion && rowsPerMatch === 'withUnmatched') {
+    refuse(
+      'SYNTAX',
+      'Exclusion, `{- -}`, cannot be combined with WITH UNMATCHED ROWS. Remove one of them.',
+      exclusion.span,
+    );
+  }
+}
+
+function bindWithin(
+  node: Expression,
+  key: SortKey | undefined,
+  input: Input,
+  context: Context,
+): Clause['within'] {
+  const interval = bind(node, new RowScope(context, input, 'WITHIN'));
+  if (
+    interval.kind !== 'constant' ||
+    !isInterval(interval.type) ||
+    interval.value === null ||
+    (interval.value as Exact) < 0
+  ) {
+    refuse(
+      'BAD_WITHIN',
+      "WITHIN takes a fixed length of time, as in `WITHIN INTERVAL '10' MINUTE`.",
+      node.span,
+    );
+  }
+  const isInMonths = interval.type.kind === 'months';
+  const field = key && input.plan.fields[key.column];
+  const isTime = field && (isMoment(field.type) || (field.type.kind === 'time' && !isInMonths));
+  if (!isTime || key.isDescending) {
+    const found = !field
+      ? 'there is no ORDER BY'
+      : `${quote(field.name)} is ${isTime ? 'descending' : typeName(field.type)}`;
+    refuse(
+      'BAD_WITHIN',
+      `WITHIN needs an ascending date or timestamp as the first ORDER BY key, but ${found}.`,
+      node.span,
+    );
+  }
+  return { length: interval.value as Exact, isInMonths };
+}

@@ -1,0 +1,181 @@
+import { refuse } from '../errors.ts';
+import type { Span } from '../span.ts';
+import type { Call, ColumnName, Expression, Measure, Name } from '../syntax/tree.ts';
+import { BIGINT, TEXT } from '../values/types.ts';
+import { quote } from '../wording.ts';
+import { aggregateNamed, bindAggregate, checkArgumentCount } from './calls.ts';
+import { findByName, type Context, type Scope } from './context.ts';
+import { bind } from './expressions.ts';
+import type { Expr, Navigation, VariableSet } from './plan.ts';
+import { resolveColumn, type Input } from './row-scope.ts';
+import type { Variables } from './variables.ts';
+
+export interface PatternSetting {
+  readonly context: Context;
+  readonly input: Input;
+  readonly variables: Variables;
+  readonly measures: readonly Measure[];
+  /** In DEFINE, the number of the variable that is being defined. */
+  readonly defining?: number;
+}
+
+type Route = Pick<Navigation, 'offset' | 'shift' | 'isFinal'> & { readonly from: 'first' | 'last' };
+
+/** Where a bare `A.price` is read: on the last A so far. */
+const LATEST: Route = { from: 'last', offset: 0, shift: 0, isFinal: false };
+
+/** The scope of MEASURES and DEFINE. */
+export class PatternScope implements Scope {
+  readonly context: Context;
+  private readonly setting: PatternSetting;
+  /** The navigation or aggregate whose argument this scope binds. */
+  private readonly holder?: Call;
+  /** The rows that the argument speaks of, once it has named them. */
+  private set?: VariableSet;
+
+  constructor(setting: PatternSetting, holder?: Call) {
+    this.context = setting.context;
+    this.setting = setting;
+    this.holder = holder;
+  }
+
+  column(node: ColumnName): Expr {
+    const { input, measures } = this.setting;
+    const set = this.setNamed(node.qualifier);
+    const isMeasure = measures.some(({ name }) => name?.text.toUpperCase() === node.name.text.toUpperCase());
+    if (isMeasure && findByName(input.columns, node.name.text).length === 0) {
+      refuse(
+        'UNKNOWN_COLUMN',
+        `${quote(node.name.text)} is a measure, and has no value until the match is complete. Repeat its expression here.`,
+        node.name.span,
+      );
+    }
+    const column = resolveColumn(
+      input,
+      { ...node, qualifier: undefined },
+      { ...this.context, outer: undefined },
+    );
+    return this.onRowOf(set, column);
+  }
+
+  knows({ qualifier, name }: ColumnName): boolean {
+    const { variables, input } = this.setting;
+    return qualifier
+      ? variables.find(qualifier) !== undefined
+      : findByName(input.columns, name.text).length > 0;
+  }
+
+  call(node: Call): Expr {
+    if (node.name === 'CLASSIFIER') return this.classifier(node);
+    if (node.name === 'MATCH_NUMBER') {
+      checkArgumentCount(node, 0, 0, '');
+      return { kind: 'matchNumber', type: BIGINT, span: node.span };
+    }
+    if (this.holder) {
+      const rule = 'The only nesting allowed is FIRST or LAST as the whole first argument of PREV or NEXT.';
+      refuse('NESTED_NAVIGATION', `${node.name} cannot stand inside ${this.holder.name}. ${rule}`, node.span);
+    }
+    return aggregateNamed(this.context, node.name) ? this.aggregate(node) : this.navigation(node);
+  }
+
+  private setNamed(name: Name | undefined): VariableSet {
+    return name ? this.setting.variables.require(name) : this.setting.variables.everything;
+  }
+
+  /** Inside a navigation or an aggregate the row is theirs to choose. Elsewhere it is the set's latest. */
+  private onRowOf(set: VariableSet, expr: Expr): Expr {
+    if (!this.holder) return this.navigate(set, LATEST, expr, expr.span);
+    if (this.set && this.set !== set) {
+      const [first, second] = [this.set, set].map(({ name }) =>
+        name === null ? 'a column with no variable' : quote(name),
+      );
+      refuse(
+        'MIXED_VARIABLES',
+        `${this.holder.name} reads the rows of one variable, but this mixes ${first} and ${second}.`,
+        expr.span,
+      );
+    }
+    this.set = set;
+    return expr;
+  }
+
+  private navigate(set: VariableSet, route: Route, argument: Expr, span: Span): Navigation {
+    const { defining, variables } = this.setting;
+    const holdsCurrentRow = defining === undefined ? set === variables.everything : set.includes[defining];
+    const isCurrent = holdsCurrentRow && route.from === 'last' && route.offset === 0 && !route.isFinal;
+    return {
+      kind: 'navigation',
+      set,
+      ...route,
+      from: isCurrent ? 'current' : route.from,
+      argument,
+      type: argument.type,
+      span,
+    };
+  }
+
+  private classifier(node: Call): Expr {
+    checkArgumentCount(node, 0, 1, '[variable]');
+    const [argument] = node.args;
+    if (argument && (argument.kind !== 'column' || argument.qualifier)) {
+      refuse('SYNTAX', 'CLASSIFIER takes the name of a subset or a variable, or nothing.', argument.span);
+    }
+    return this.onRowOf(this.setNamed(argument?.name), { kind: 'classifier', type: TEXT, span: node.span });
+  }
+
+  private isFinal(node: Call): boolean {
+    if (node.semantics === 'FINAL' && this.setting.defining !== undefined) {
+      refuse(
+        'FINAL_IN_DEFINE',
+        'FINAL cannot be used in DEFINE, where the match is not complete yet. Remove it.',
+        node.span,
+      );
+    }
+    return node.semantics === 'FINAL';
+  }
+
+  private aggregate(node: Call): Expr {
+    const inner = new PatternScope(this.setting, node);
+    const [first] = node.args;
+    if (first?.kind === 'star' && first.qualifier) inner.set = this.setNamed(first.qualifier);
+    const aggregate = bindAggregate(node, aggregateNamed(this.context, node.name)!, (argument) =>
+      bind(argument, inner),
+    );
+    return {
+      ...aggregate,
+      over: { set: inner.set ?? this.setting.variables.everything, isFinal: this.isFinal(node) },
+    };
+  }
+
+  private navigation(node: Call): Expr {
+    const [route, target] = this.route(node);
+    const inner = new PatternScope(this.setting, node);
+    const argument = bind(target, inner);
+    if (!inner.set)
+      refuse('NO_COLUMN', `${node.name} needs a column to read, as in \`${node.name}(price)\`.`, target.span);
+    return this.navigate(inner.set, route, argument, node.span);
+  }
+
+  /** The way to the row, and the expression to evaluate there. */
+  private route(node: Call): [Route, Expression] {
+    checkArgumentCount(node, 1, 2, 'value [, offset]');
+    const [target, count] = node.args;
+    if (node.name === 'FIRST' || node.name === 'LAST') {
+      const from = node.name === 'FIRST' ? 'first' : 'last';
+      return [{ from, offset: offsetOf(count, 0), shift: 0, isFinal: this.isFinal(node) }, target];
+    }
+    const shift = node.name === 'PREV' ? 0 - offsetOf(count, 1) : offsetOf(count, 1);
+    const isCompound = target.kind === 'call' && (target.name === 'FIRST' || target.name === 'LAST');
+    const [route, innerTarget] = isCompound ? this.route(target) : [LATEST, target];
+    return [{ ...route, shift }, innerTarget];
+  }
+}
+
+/** Further than any table is long. */
+const FARTHEST_OFFSET = 2 ** 30;
+
+function offsetOf(node: Expression | undefined, fallback: number): number {
+  if (!node) return fallback;
+  if (node.kind === 'number' && /^\d+$/.test(node.text)) return Math.min(Number(node.text), FARTHEST_OFFSET);
+  refuse('BAD_OFFSET', 'An offset must be a plain whole number, 0 or more.', node.span);
+}

@@ -1,0 +1,146 @@
+import type { Span } from '../span.ts';
+import type { MatchClause, RowsPerMatch, SkipTarget } from '../syntax/tree.ts';
+import type { Exact } from '../values/exact.ts';
+import type { Fold } from '../values/functions/definition.ts';
+import type { Operation } from '../values/operation.ts';
+import type { Field, Table } from '../values/table.ts';
+import type { SqlType, Value } from '../values/types.ts';
+import type { Program } from './program.ts';
+
+// What a query means: every name is resolved and every type is known.
+
+interface Typed {
+  readonly type: SqlType;
+  readonly span: Span;
+}
+
+/** A pattern variable, a SUBSET, or, with no name, all the rows of the match. */
+export interface VariableSet {
+  readonly name: string | null;
+  /** By variable number. */
+  readonly includes: readonly boolean[];
+}
+
+/** Finds a row of the match, steps `shift` rows from it, and evaluates `argument` there. */
+export interface Navigation extends Typed {
+  readonly kind: 'navigation';
+  readonly set: VariableSet;
+  /** `current` is the case of `last` where the compiler knows that it is the current row. */
+  readonly from: 'first' | 'last' | 'current';
+  readonly offset: number;
+  readonly shift: number;
+  readonly isFinal: boolean;
+  readonly argument: Expr;
+}
+
+export interface Aggregate extends Typed {
+  readonly kind: 'aggregate';
+  readonly name: string;
+  readonly fold: Fold;
+  readonly args: readonly Expr[];
+  readonly filter?: Expr;
+  readonly isDistinct: boolean;
+  /** Inside MATCH_RECOGNIZE, the rows that it runs over. */
+  readonly over?: { readonly set: VariableSet; readonly isFinal: boolean };
+}
+
+export interface CallExpr extends Typed {
+  readonly kind: 'call';
+  readonly name: string;
+  readonly operation: Operation;
+  readonly args: readonly Expr[];
+}
+
+export interface SubqueryExpr extends Typed {
+  readonly kind: 'subquery';
+  readonly form: 'scalar' | 'exists' | 'in';
+  readonly plan: Plan;
+  /** For `in`, the value to look for. */
+  readonly args: readonly Expr[];
+}
+
+export type Expr =
+  | Navigation
+  | Aggregate
+  | CallExpr
+  | SubqueryExpr
+  | (Typed & { readonly kind: 'constant'; readonly value: Value })
+  | (Typed & { readonly kind: 'column'; readonly index: number })
+  | (Typed & { readonly kind: 'classifier' | 'matchNumber' });
+
+export interface SortKey {
+  readonly column: number;
+  readonly isDescending: boolean;
+  readonly nullsFirst: boolean;
+}
+
+export interface Variable {
+  readonly name: string;
+  /** Absent if the variable fits any row. */
+  readonly condition?: Expr;
+}
+
+/** One MATCH_RECOGNIZE. Its keys are columns of its input, computed beforehand if need be. */
+export interface Clause {
+  readonly syntax: MatchClause;
+  readonly inputFields: readonly Field[];
+  readonly partitionBy: readonly number[];
+  readonly orderBy: readonly SortKey[];
+  /** In the order in which the pattern first names them. */
+  readonly variables: readonly Variable[];
+  /** One for each variable, then one for each SUBSET. */
+  readonly sets: readonly VariableSet[];
+  readonly program: Program;
+  readonly within?: { readonly length: Exact; readonly isInMonths: boolean };
+  readonly skip: SkipTarget<VariableSet>;
+  readonly rowsPerMatch: RowsPerMatch;
+  /** A column of the input by its index, or a measure. */
+  readonly output: readonly (number | Expr)[];
+}
+
+export type Plan = { readonly fields: readonly Field[] } & (
+  | { readonly kind: 'scan'; readonly table: Table }
+  | { readonly kind: 'values'; readonly rows: readonly (readonly Expr[])[] }
+  | { readonly kind: 'project'; readonly input: Plan; readonly expressions: readonly Expr[] }
+  | { readonly kind: 'filter'; readonly input: Plan; readonly condition: Expr }
+  | {
+      readonly kind: 'group';
+      readonly input: Plan;
+      readonly keys: readonly Expr[];
+      readonly aggregates: readonly Aggregate[];
+    }
+  | { readonly kind: 'sort'; readonly input: Plan; readonly keys: readonly SortKey[] }
+  | { readonly kind: 'limit'; readonly input: Plan; readonly offset: number; readonly limit: number }
+  | { readonly kind: 'union'; readonly inputs: readonly Plan[] }
+  | { readonly kind: 'match'; readonly input: Plan; readonly clause: Clause }
+);
+
+export function childrenOf(expr: Expr): readonly Expr[] {
+  if (expr.kind === 'navigation') return [expr.argument];
+  if (expr.kind === 'aggregate' && expr.filter) return [...expr.args, expr.filter];
+  return 'args' in expr ? expr.args : [];
+}
+
+/** The expression and all that it holds, parents first. */
+export function partsOf(expr: Expr, found: Expr[] = []): Expr[] {
+  found.push(expr);
+  for (const child of childrenOf(expr)) partsOf(child, found);
+  return found;
+}
+
+export function columnsOf(fields: readonly Field[], span: Span): Expr[] {
+  return fields.map(({ type }, index) => ({ kind: 'column', index, type, span }));
+}
+
+export function project(input: Plan, expressions: readonly Expr[], names: readonly string[]): Plan {
+  return {
+    kind: 'project',
+    input,
+    expressions,
+    fields: expressions.map(({ type }, i) => ({ name: names[i], type })),
+  };
+}
+
+export function distinct(input: Plan, span: Span): Plan {
+  return { kind: 'group', input, keys: columnsOf(input.fields, span), aggregates: [], fields: input.fields };
+}

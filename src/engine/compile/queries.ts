@@ -1,0 +1,172 @@
+import { refuse, refuseAt } from '../errors.ts';
+import type { Span } from '../span.ts';
+import type { Alias, Query, QueryBody, Source, Union, Values } from '../syntax/tree.ts';
+import type { Operand } from '../values/operation.ts';
+import type { Field } from '../values/table.ts';
+import { unify } from '../values/unify.ts';
+import { plural, quote } from '../wording.ts';
+import { descend, type Context } from './context.ts';
+import { bind } from './expressions.ts';
+import { planMatch } from './match-clause.ts';
+import { convert } from './operations.ts';
+import { columnsOf, distinct, project, type Expr, type Plan } from './plan.ts';
+import { RowScope, inputOf, type Input } from './row-scope.ts';
+import { planSelect } from './select.ts';
+
+/** What a SELECT with no FROM reads: one row with no columns. */
+export const SINGLE_ROW: Plan = { kind: 'values', rows: [[]], fields: [] };
+
+export function planQuery(query: Query, outer: Context): Plan {
+  const named = new Map<string, Plan>();
+  const context: Context = {
+    ...outer,
+    table: (name) => named.get(name.text.toUpperCase()) ?? outer.table(name),
+  };
+  for (const part of query.with) {
+    const key = part.name.text.toUpperCase();
+    if (named.has(key))
+      refuse('DUPLICATE_NAME', `WITH names ${quote(part.name.text)} twice.`, part.name.span);
+    named.set(key, renameColumns(planQuery(part.query, context), part));
+  }
+  const plan = planOrdered(query, context);
+  if (query.limit === undefined && query.offset === undefined) return plan;
+  return {
+    kind: 'limit',
+    input: plan,
+    offset: query.offset ?? 0,
+    limit: query.limit ?? Infinity,
+    fields: plan.fields,
+  };
+}
+
+export function renameColumns(plan: Plan, { name, columns }: Alias): Plan {
+  if (!columns) return plan;
+  if (columns.length !== plan.fields.length) {
+    const counts = `${plural(columns.length, 'column')}, but its query gives ${plan.fields.length}`;
+    refuse('COLUMN_COUNT', `${quote(name.text)} names ${counts}.`, name.span);
+  }
+  return project(
+    plan,
+    columnsOf(plan.fields, name.span),
+    columns.map(({ text }) => text),
+  );
+}
+
+function planOrdered(
+  { body, orderBy, span }: Pick<Query, 'body' | 'orderBy' | 'span'>,
+  context: Context,
+): Plan {
+  if (body.kind === 'select') {
+    return planSelect(
+      body,
+      orderBy,
+      body.from ? planSource(body.from, context) : inputOf(SINGLE_ROW),
+      context,
+    );
+  }
+  const plan = planBody(body, context);
+  if (orderBy.length === 0) return plan;
+  const items = [{ expression: { kind: 'star', span } as const }];
+  return planSelect(
+    { kind: 'select', isDistinct: false, items, groupBy: [], span },
+    orderBy,
+    inputOf(plan),
+    context,
+  );
+}
+
+function planBody(body: QueryBody, context: Context): Plan {
+  return descend(context, body.span, () => {
+    switch (body.kind) {
+      case 'query':
+        return planQuery(body, context);
+      case 'select':
+        return planOrdered({ body, orderBy: [], span: body.span }, context);
+      case 'values':
+        return planValues(body, context);
+      case 'union':
+        return planUnion(body, context);
+    }
+  });
+}
+
+function planSource(source: Source, context: Context): Input {
+  return descend(context, source.span, () => {
+    switch (source.kind) {
+      case 'table':
+        return inputOf(context.table(source.name), source.name.text);
+      case 'derived':
+        return inputOf(planQuery(source.query, context));
+      case 'match':
+        return planMatch(source.clause, planSource(source.input, context), context);
+      case 'aliased': {
+        const { plan, dropped } = planSource(source.source, context);
+        return { ...inputOf(renameColumns(plan, source.alias), source.alias.name.text), dropped };
+      }
+    }
+  });
+}
+
+/** Binds the cells of VALUES, which must have `width` in each row. `rule` says where that comes from. */
+export function bindRows({ rows }: Values, context: Context, width: number, rule: string): Expr[][] {
+  const scope = new RowScope(context, inputOf(SINGLE_ROW), 'VALUES');
+  return rows.map(({ cells, span }) => {
+    if (cells.length !== width)
+      refuse('COLUMN_COUNT', `This row has ${plural(cells.length, 'value')}, but ${rule} ${width}.`, span);
+    return cells.map((cell) => bind(cell, scope));
+  });
+}
+
+function planValues(values: Values, context: Context): Plan {
+  const rows = bindRows(values, context, values.rows[0].cells.length, 'the first has');
+  const fields = commonFields(
+    rows[0].map((_, i) => `column${i + 1}`),
+    rows,
+    values.span,
+  );
+  return {
+    kind: 'values',
+    fields,
+    rows: rows.map((row) => row.map((cell, i) => convert(cell, fields[i].type))),
+  };
+}
+
+function planUnion({ parts, isAll, span }: Union, context: Context): Plan {
+  const plans = parts.map((part) => planBody(part, context));
+  const names = plans[0].fields.map(({ name }) => name);
+  const odd = plans.findIndex(({ fields }) => fields.length !== names.length);
+  if (odd >= 0) {
+    const counts = `${plural(plans[odd].fields.length, 'column')}, but the first gives ${names.length}`;
+    refuse('COLUMN_COUNT', `This side of UNION gives ${counts}.`, parts[odd].span);
+  }
+  // Looking through a projection lets a text literal on one side take the type of the other.
+  const sides = plans.map((plan, i) =>
+    plan.kind === 'project' ? plan : { input: plan, expressions: columnsOf(plan.fields, parts[i].span) },
+  );
+  const fields = commonFields(
+    names,
+    sides.map(({ expressions }) => expressions),
+    span,
+  );
+  const inputs = sides.map(({ input, expressions }) =>
+    project(
+      input,
+      expressions.map((expr, i) => convert(expr, fields[i].type)),
+      names,
+    ),
+  );
+  const union: Plan = { kind: 'union', inputs, fields };
+  return isAll ? union : distinct(union, span);
+}
+
+function commonFields(names: readonly string[], rows: readonly (readonly Operand[])[], span: Span): Field[] {
+  return names.map((name, i) => ({
+    name,
+    type: refuseAt(span, () =>
+      unify(
+        rows.map((row) => row[i]),
+        `in one column, ${quote(name)}`,
+      ),
+    ),
+  }));
+}

@@ -1,0 +1,115 @@
+import { refuse } from '../errors.ts';
+import type { CreateTable, Insert, Name } from '../syntax/tree.ts';
+import type { Field, Table } from '../values/table.ts';
+import { didYouMean, plural, quote, quoteAll } from '../wording.ts';
+import { findByName, type Context } from './context.ts';
+import { bind, bindType } from './expressions.ts';
+import { cast, constant } from './operations.ts';
+import { columnsOf, project, type Expr, type Plan } from './plan.ts';
+import { SINGLE_ROW, bindRows, planQuery } from './queries.ts';
+import { RowScope, inputOf } from './row-scope.ts';
+
+interface DeclaredColumn extends Field {
+  readonly defaultValue?: Expr;
+}
+
+/** A table that the script made: its columns, and a plan for each batch of rows that went in. */
+export class ScriptTable {
+  private readonly columns: readonly DeclaredColumn[];
+  private readonly batches: Plan[];
+  private whole?: Plan;
+
+  private constructor(columns: readonly DeclaredColumn[], batches: Plan[]) {
+    this.columns = columns;
+    this.batches = batches;
+  }
+
+  static declared({ columns }: CreateTable, context: Context): ScriptTable {
+    refuseRepeats(columns.map(({ name }) => name));
+    const scope = new RowScope(context, inputOf(SINGLE_ROW), 'DEFAULT');
+    const declared = columns.map(({ name, type, defaultValue }) => ({
+      name: name.text,
+      type: bindType(type),
+      defaultValue: defaultValue && bind(defaultValue, scope),
+    }));
+    return new ScriptTable(declared, []);
+  }
+
+  static holding(plan: Plan): ScriptTable {
+    return new ScriptTable(plan.fields, [plan]);
+  }
+
+  get isEmpty(): boolean {
+    return this.batches.length === 0;
+  }
+
+  plan(): Plan {
+    return (this.whole ??= { kind: 'union', inputs: [...this.batches], fields: this.columns });
+  }
+
+  insert({ name, columns, query }: Insert, context: Context): void {
+    refuseRepeats(columns ?? []);
+    const targets = columns?.map((column) => this.columnNamed(column)) ?? this.columns;
+    const fill = (values: readonly Expr[]): Expr[] =>
+      this.columns.map((column) => {
+        const value =
+          values[targets.indexOf(column)] ?? column.defaultValue ?? constant(null, column.type, name.span);
+        return cast(value, column.type, value.span);
+      });
+    const isPlainValues = query.with.length + query.orderBy.length === 0 && query.limit === undefined;
+    if (query.body.kind === 'values' && isPlainValues) {
+      // Each cell goes straight to its column's type, with no common type in between.
+      const rows = bindRows(query.body, context, targets.length, `${quote(name.text)} takes`).map(fill);
+      this.batches.push({ kind: 'values', rows, fields: this.columns });
+    } else {
+      const source = planQuery(query, context);
+      if (source.fields.length !== targets.length) {
+        const counts = `${plural(source.fields.length, 'column')}, but ${quote(name.text)} takes ${targets.length}`;
+        refuse('COLUMN_COUNT', `This query gives ${counts}.`, query.span);
+      }
+      this.batches.push(project(source, fill(columnsOf(source.fields, query.span)), this.names()));
+    }
+    this.whole = undefined;
+  }
+
+  canRead({ fields }: Table): boolean {
+    return this.columns.every(({ name }) => findByName(fields, name).length > 0);
+  }
+
+  /** A table that is declared but never filled takes its rows from given data, column by name. */
+  reading(data: Plan, { text, span }: Name): Plan {
+    const available = data.fields.map((field, index) => ({ ...field, index }));
+    const values = this.columns.map(({ name, type }) => {
+      const [found] = findByName(available, name);
+      if (found) return cast({ kind: 'column', index: found.index, type: found.type, span }, type, span);
+      const names = quoteAll(available.map((field) => field.name));
+      refuse(
+        'UNKNOWN_COLUMN',
+        `${quote(text)} is declared with a column ${quote(name)}, but its data has ${names}.`,
+        span,
+      );
+    });
+    return project(data, values, this.names());
+  }
+
+  private names(): string[] {
+    return this.columns.map(({ name }) => name);
+  }
+
+  private columnNamed({ text, span }: Name): DeclaredColumn {
+    const [column] = findByName(this.columns, text);
+    return (
+      column ??
+      refuse('UNKNOWN_COLUMN', `There is no column ${quote(text)}.${didYouMean(text, this.names())}`, span)
+    );
+  }
+}
+
+function refuseRepeats(names: readonly Name[]): void {
+  const seen = new Set<string>();
+  for (const { text, isQuoted, span } of names) {
+    const key = isQuoted ? text : text.toUpperCase();
+    if (seen.has(key)) refuse('DUPLICATE_NAME', `The column ${quote(text)} is named twice.`, span);
+    seen.add(key);
+  }
+}

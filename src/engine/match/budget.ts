@@ -1,0 +1,21 @@
+/** Units of work that matching may still do. One unit is about one simple step of a matcher. */
+export class Budget {
+  /** Matchers subtract from this, and pause when it is used up. It is a few milliseconds' worth. */
+  fuel = 0;
+  private reserve: number;
+
+  constructor(units: number) {
+    this.reserve = units;
+    this.refuel();
+  }
+
+  /** Call after a pause. Returns false if the whole budget is spent. */
+  refuel(): boolean {
+    const amount = Math.min(this.reserve, FUEL_PER_SLICE - this.fuel);
+    this.reserve -= amount;
+    this.fuel += amount;
+    return this.fuel > 0;
+  }
+}
+
+const FUEL_PER_SLICE = 200_000;

@@ -1,0 +1,34 @@
+import type { VariableSet } from '../compile/plan.ts';
+import type { Fold } from '../values/functions/definition.ts';
+import type { Evaluator } from '../values/operation.ts';
+import type { RowRange } from './matches.ts';
+
+export const NO_ROW = -1;
+
+/** An aggregate with its arguments ready to run. */
+export interface Folding {
+  readonly fold: Fold;
+  readonly value: Evaluator;
+  readonly extra: Evaluator;
+  readonly filter?: Evaluator;
+  readonly isDistinct: boolean;
+}
+
+/** Gives a row of the match, or `NO_ROW`, when only the rows up to and including `upTo` count. */
+export type RowFinder = (upTo: number) => number;
+
+/**
+ * How conditions and measures read the rows that are mapped to variables. Each matcher keeps those
+ * in its own way. The finders and aggregators are made once, and follow the match as it changes.
+ */
+export interface MatchSoFar {
+  readonly partition: RowRange;
+  readonly number: number;
+  /** One past the last mapped row. */
+  readonly end: number;
+  /** The number of the variable that took the row, or -1. */
+  variableAt(row: number): number;
+  finder(set: VariableSet, from: 'first' | 'last', offset: number): RowFinder;
+  /** The evaluator's row is the last one that counts. */
+  aggregator(set: VariableSet, folding: Folding): Evaluator;
+}

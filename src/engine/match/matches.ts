@@ -1,0 +1,80 @@
+import { IntList } from '../values/int-list.ts';
+
+/** Rows from `from` up to, but not including, `to`. */
+export interface RowRange {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** A row's label says which variable took it, and whether it stands inside `{- -}`. */
+export function labelOf(variable: number, isExcluded: boolean): number {
+  return variable * 2 + Number(isExcluded);
+}
+
+export function variableOf(label: number): number {
+  return label >> 1;
+}
+
+export function isExcluded(label: number): boolean {
+  return (label & 1) === 1;
+}
+
+/** Neighbouring rows of a match with one label. */
+export interface Segment extends RowRange {
+  readonly label: number;
+}
+
+/** Matches in the order in which they were found. Labels are kept as segments, so a long run costs little. */
+export class Matches {
+  private readonly starts = new IntList();
+  private readonly ends = new IntList();
+  private readonly resumes = new IntList();
+  /** For each match, where its segments end in the two lists below. */
+  private readonly segmentBounds = new IntList();
+  private readonly segmentLabels = new IntList();
+  private readonly segmentEnds = new IntList();
+
+  get count(): number {
+    return this.starts.length;
+  }
+
+  get segmentCount(): number {
+    return this.segmentLabels.length;
+  }
+
+  /** `labels[i]` belongs to row `start + i`. `resume` is where the search went on. */
+  add(start: number, end: number, labels: ArrayLike<number>, resume: number): void {
+    for (let i = 1; i <= end - start; i++) {
+      if (i < end - start && labels[i] === labels[i - 1]) continue;
+      this.segmentLabels.push(labels[i - 1]);
+      this.segmentEnds.push(start + i);
+    }
+    this.starts.push(start);
+    this.ends.push(end);
+    this.resumes.push(resume);
+    this.segmentBounds.push(this.segmentCount);
+  }
+
+  start(match: number): number {
+    return this.starts.get(match);
+  }
+
+  /** One past the last row, so an empty match ends where it starts. */
+  end(match: number): number {
+    return this.ends.get(match);
+  }
+
+  resume(match: number): number {
+    return this.resumes.get(match);
+  }
+
+  forEachSegment(match: number, visit: (label: number, from: number, to: number) => void): void {
+    let from = this.start(match);
+    const last = this.segmentBounds.get(match);
+    for (let segment = match === 0 ? 0 : this.segmentBounds.get(match - 1); segment < last; segment++) {
+      const to = this.segmentEnds.get(segment);
+      visit(this.segmentLabels.get(segment), from, to);
+      from = to;
+    }
+  }
+}

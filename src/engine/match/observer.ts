@@ -1,0 +1,11 @@
+/** `outsideWithin` is a row that WITHIN ruled out, and `noRow` the end of the partition. */
+export type TestOutcome = boolean | null | 'outsideWithin' | 'noRow';
+
+/** Hears what the backtracking matcher does. Instructions are indexes into the clause's program. */
+export interface Observer {
+  attempt(start: number): void;
+  test(instruction: number, row: number, outcome: TestOutcome): void;
+  /** The matcher went back to its latest open choice, and goes on with `instruction` on `row`. */
+  backtrack(instruction: number, row: number): void;
+  match(start: number, end: number, resume: number): void;
+}

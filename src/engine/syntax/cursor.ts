@@ -1,0 +1,168 @@
+import { QueryError, refuse } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import { spanning, type Span } from '../span.ts';
+import { quote } from '../wording.ts';
+import { ENDS_AN_ITEM, RESERVED } from './keywords.ts';
+import { tokenize, unquote, type Token } from './tokens.ts';
+import type { Name, Query } from './tree.ts';
+
+/** The parser's place in the tokens. Keywords are given as in SQL: `accept('ORDER BY')`. */
+export class Cursor {
+  /** Errors that the parser went on after. */
+  readonly errors: QueryError[] = [];
+  index = 0;
+  private readonly tokens: readonly Token[];
+  private readonly parseQuery: (cursor: Cursor) => Query;
+  private depth = 0;
+
+  /** Queries and expressions hold each other, so the way back up the grammar is handed in. */
+  constructor(sql: string, parseQuery: (cursor: Cursor) => Query) {
+    this.tokens = tokenize(sql).filter(({ kind }) => kind !== 'comment');
+    this.parseQuery = parseQuery;
+  }
+
+  query(): Query {
+    return this.nested(() => this.parseQuery(this));
+  }
+
+  peek(ahead = 0): Token {
+    return this.tokens[Math.min(this.index + ahead, this.tokens.length - 1)];
+  }
+
+  next(): Token {
+    const token = this.peek();
+    if (token.kind !== 'end') this.index++;
+    return token;
+  }
+
+  get isAtEnd(): boolean {
+    return this.peek().kind === 'end';
+  }
+
+  /** From the start of `first` to the end of the last token that was taken. */
+  spanFrom(first: Span): Span {
+    return spanning(first, this.tokens[Math.max(0, this.index - 1)]);
+  }
+
+  at(keys: string, ahead = 0): boolean {
+    const { key } = this.peek(ahead);
+    if (key === keys) return true;
+    return key !== '' && keys.startsWith(`${key} `) && this.at(keys.slice(key.length + 1), ahead + 1);
+  }
+
+  accept(keys: string): boolean {
+    if (!this.at(keys)) return false;
+    this.index += keys.includes(' ') ? keys.split(' ').length : 1;
+    return true;
+  }
+
+  /** Takes the first of `options` that comes next. */
+  acceptOneOf<Option extends string>(...options: readonly Option[]): Option | undefined {
+    return options.find((option) => this.accept(option));
+  }
+
+  /** `purpose` completes the message: "Expected `)` to close PATTERN". */
+  expect(keys: string, purpose?: string): void {
+    const expected = purpose ? `${quote(keys)} ${purpose}` : quote(keys);
+    for (const key of keys.split(' ')) if (!this.accept(key)) this.fail(expected);
+  }
+
+  fail(expected: string): never {
+    const token = this.peek();
+    if (token.kind === 'unclosed') {
+      const what = token.text.startsWith('/')
+        ? 'comment never ends. Add `*/`'
+        : 'quote never closes. Add its partner';
+      refuse('SYNTAX', `This ${what}.`, { from: token.from, to: token.from + 1 });
+    }
+    if (token.kind === 'end') {
+      refuse(
+        'SYNTAX',
+        `The query ends too early. Expected ${expected}.`,
+        this.spanFrom(this.tokens[Math.max(0, this.index - 1)]),
+      );
+    }
+    const hint = /^[‘’“”]$/.test(token.text) ? ' SQL needs straight quotes.' : '';
+    refuse('SYNTAX', `Expected ${expected}, but found ${quote(token.text)}.${hint}`, spanning(token, token));
+  }
+
+  atName(ahead = 0): boolean {
+    const { kind, key } = this.peek(ahead);
+    return kind === 'name' || (kind === 'word' && !RESERVED.has(key));
+  }
+
+  /** `what` completes the message: "Expected a column name". */
+  name(what: string): Name {
+    return this.atName() ? this.anyName(what) : this.fail(what);
+  }
+
+  /** For places where even a reserved word can only be a name, as after a dot. */
+  anyName(what: string): Name {
+    const token = this.peek();
+    if (token.kind !== 'name' && token.kind !== 'word') this.fail(what);
+    this.index++;
+    return { text: unquote(token), isQuoted: token.kind === 'name', span: spanning(token, token) };
+  }
+
+  /** `AS name`, or the name alone. */
+  optionalAlias(): Name | undefined {
+    if (this.accept('AS')) return this.name('a name after AS');
+    return this.atName() && !ENDS_AN_ITEM.has(this.peek().key) ? this.name('a name') : undefined;
+  }
+
+  wholeNumber(what: string): number {
+    return /^\d+$/.test(this.peek().text) ? Number(this.next().text) : this.fail(what);
+  }
+
+  list<T>(item: () => T): T[] {
+    const items = [item()];
+    while (this.accept(',')) items.push(item());
+    return items;
+  }
+
+  bracketedList<T>(item: () => T): T[] {
+    this.expect('(');
+    const items = this.list(item);
+    if (!this.accept(')')) this.fail('`,` or `)`');
+    return items;
+  }
+
+  /** Counts a level against the nesting limit, which also keeps the parser off the end of the stack. */
+  nested<T>(parse: () => T): T {
+    // The statement and the expression that hold the outermost bracket do not count.
+    if (this.depth > LIMITS.nesting + 1) {
+      refuse(
+        'LIMIT',
+        `This is nested deeper than the limit of ${LIMITS.nesting} levels.`,
+        spanning(this.peek(), this.peek()),
+      );
+    }
+    this.depth++;
+    try {
+      return parse();
+    } finally {
+      this.depth--;
+    }
+  }
+
+  /** Passes over tokens, and whole brackets, until `isDone` holds or an enclosing bracket closes. */
+  skipUntil(isDone: () => boolean): void {
+    for (let open = 0; !this.isAtEnd && !this.at(';'); this.index++) {
+      if (open === 0 && (this.at(')') || isDone())) return;
+      open += this.at('(') ? 1 : this.at(')') ? -1 : 0;
+    }
+  }
+
+  /** Runs `parse`. If it fails, keeps the error, and goes back to its start for `resume` to find a way on. */
+  recover(parse: () => void, resume: () => void): void {
+    const start = this.index;
+    try {
+      parse();
+    } catch (error) {
+      if (!(error instanceof QueryError)) throw error;
+      this.errors.push(error);
+      this.index = start;
+      resume();
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import { findUnit } from '../values/intervals.ts';
+import type { Cursor } from './cursor.ts';
+import { unquote } from './tokens.ts';
+import type { Expression, IntervalLiteral, TypeName } from './tree.ts';
+
+export function parseLiteral(cursor: Cursor): Expression | undefined {
+  const first = cursor.peek();
+  if (first.kind === 'number' || first.kind === 'string') {
+    return { kind: first.kind, text: unquote(cursor.next()), span: cursor.spanFrom(first) };
+  }
+  const truth = cursor.acceptOneOf('NULL', 'TRUE', 'FALSE');
+  if (truth)
+    return { kind: 'truth', value: truth === 'NULL' ? null : truth === 'TRUE', span: cursor.spanFrom(first) };
+  if (atInterval(cursor)) return parseInterval(cursor);
+  if (!['DATE', 'TIME', 'TIMESTAMP', 'DATETIME'].includes(first.key) || cursor.peek(1).kind !== 'string')
+    return undefined;
+  const type = parseTypeName(cursor);
+  return { kind: 'typedLiteral', type, text: unquote(cursor.next()), span: cursor.spanFrom(first) };
+}
+
+/** A column may be called `interval`, so `interval - 1` is a literal only if a unit follows. */
+function atInterval(cursor: Cursor): boolean {
+  if (!cursor.at('INTERVAL')) return false;
+  const isSigned = cursor.at('-', 1) || cursor.at('+', 1);
+  const { kind } = cursor.peek(isSigned ? 2 : 1);
+  return (
+    kind === 'string' || (kind === 'number' && (!isSigned || findUnit(cursor.peek(3).key) !== undefined))
+  );
+}
+
+function parseInterval(cursor: Cursor): IntervalLiteral {
+  const first = cursor.next();
+  const sign = cursor.acceptOneOf('+', '-') === '-' ? '-' : '';
+  const text = sign + unquote(cursor.next());
+  const units: string[] = [];
+  if (!/[a-z]{2}/i.test(text)) {
+    units.push(parseUnit(cursor));
+    if (cursor.accept('TO')) units.push(parseUnit(cursor));
+  }
+  return { kind: 'interval', text, units, span: cursor.spanFrom(first) };
+}
+
+function parseUnit(cursor: Cursor): string {
+  if (!findUnit(cursor.peek().key)) cursor.fail('a unit such as SECOND, MINUTE, HOUR or DAY');
+  const { key } = cursor.next();
+  parseSizes(cursor);
+  return key;
+}
+
+function parseSizes(cursor: Cursor): number[] {
+  if (!cursor.at('(')) return [];
+  return cursor.bracketedList(() => {
+    const size = cursor.wholeNumber('a size');
+    cursor.acceptOneOf('CHAR', 'BYTE');
+    return size;
+  });
+}
+
+export function parseTypeName(cursor: Cursor): TypeName {
+  const { text: name, span } = cursor.name('a type such as INTEGER, VARCHAR or TIMESTAMP');
+  cursor.acceptOneOf('PRECISION', 'VARYING');
+  const sizes = parseSizes(cursor);
+  cursor.acceptOneOf('WITHOUT TIME ZONE', 'WITH LOCAL TIME ZONE', 'WITH TIME ZONE');
+  return { name, sizes, span: cursor.spanFrom(span) };
+}

@@ -1,0 +1,98 @@
+import { refuse } from '../errors.ts';
+import type { Cursor } from './cursor.ts';
+import type { Pattern, Repeat } from './tree.ts';
+
+type Bounds = Pick<Repeat, 'min' | 'max'>;
+
+const SIMPLE_QUANTIFIERS = new Map<string, Bounds>([
+  ['*', { min: 0, max: Infinity }],
+  ['+', { min: 1, max: Infinity }],
+  ['?', { min: 0, max: 1 }],
+]);
+
+export function parsePattern(cursor: Cursor): Pattern {
+  return cursor.nested(() => {
+    const first = cursor.peek();
+    const items = [parseSequence(cursor)];
+    while (cursor.accept('|')) items.push(parseSequence(cursor));
+    return items.length === 1 ? items[0] : { kind: 'alternation', items, span: cursor.spanFrom(first) };
+  });
+}
+
+function parseSequence(cursor: Cursor): Pattern {
+  const first = cursor.peek();
+  const items = [parseQuantified(cursor)];
+  while (atPrimary(cursor)) items.push(parseQuantified(cursor));
+  return items.length === 1 ? items[0] : { kind: 'sequence', items, span: cursor.spanFrom(first) };
+}
+
+function atPrimary(cursor: Cursor): boolean {
+  // Where the closing bracket was forgotten, DEFINE must not be taken for one more variable.
+  if (cursor.at('DEFINE') && cursor.at('AS', 2)) return false;
+  return cursor.atName() || ['(', '{-', '^', '$'].includes(cursor.peek().key);
+}
+
+function atQuantifier(cursor: Cursor): boolean {
+  return SIMPLE_QUANTIFIERS.has(cursor.peek().key) || cursor.at('{');
+}
+
+function parseQuantified(cursor: Cursor): Pattern {
+  const body = parsePrimary(cursor);
+  if (!atQuantifier(cursor)) return body;
+  const first = cursor.next();
+  const bounds = SIMPLE_QUANTIFIERS.get(first.key) ?? parseBounds(cursor);
+  const isReluctant = cursor.accept('?');
+  const quantifierSpan = cursor.spanFrom(first);
+  if (bounds.max === 0)
+    refuse('SYNTAX', 'The upper bound of a quantifier must be at least 1.', quantifierSpan);
+  if (bounds.min > bounds.max) {
+    refuse(
+      'SYNTAX',
+      `The lower bound ${bounds.min} is above the upper bound ${bounds.max}. Swap them.`,
+      quantifierSpan,
+    );
+  }
+  if (atQuantifier(cursor)) {
+    refuse(
+      'SYNTAX',
+      'Two quantifiers cannot follow each other. Use brackets, as in `(A+)*`.',
+      cursor.spanFrom(cursor.next()),
+    );
+  }
+  return { kind: 'repeat', body, ...bounds, isReluctant, quantifierSpan, span: cursor.spanFrom(body.span) };
+}
+
+function parseBounds(cursor: Cursor): Bounds {
+  const bound = (): number =>
+    Math.min(cursor.wholeNumber('a whole number, as in `{2,5}`'), Number.MAX_SAFE_INTEGER);
+  const min = cursor.at(',') ? 0 : bound();
+  const max = !cursor.accept(',') ? min : cursor.at('}') ? Infinity : bound();
+  cursor.expect('}', 'to close the quantifier');
+  return { min, max };
+}
+
+function parsePrimary(cursor: Cursor): Pattern {
+  const first = cursor.peek();
+  if (atQuantifier(cursor)) {
+    refuse('SYNTAX', 'A quantifier needs a variable or a group before it.', cursor.spanFrom(cursor.next()));
+  }
+  if (cursor.accept('^')) return { kind: 'start', span: cursor.spanFrom(first) };
+  if (cursor.accept('$')) return { kind: 'end', span: cursor.spanFrom(first) };
+  if (cursor.accept('( )')) return { kind: 'empty', span: cursor.spanFrom(first) };
+  if (cursor.acceptOneOf('(', '{-')) {
+    const body = parsePattern(cursor);
+    const isGroup = first.key === '(';
+    cursor.expect(isGroup ? ')' : '-}', `to close the ${isGroup ? 'group' : 'exclusion'}`);
+    return { kind: isGroup ? 'group' : 'exclusion', body, span: cursor.spanFrom(first) };
+  }
+  if (cursor.at('PERMUTE (')) {
+    cursor.next();
+    return {
+      kind: 'permute',
+      items: cursor.bracketedList(() => parsePattern(cursor)),
+      span: cursor.spanFrom(first),
+    };
+  }
+  const name = cursor.name('a pattern variable');
+  return { kind: 'variable', name, span: name.span };
+}

@@ -1,0 +1,263 @@
+import type { Span } from '../span.ts';
+
+// What the text says, with no meaning attached yet. Every node knows its place.
+
+export interface Name {
+  /** Without its quotes. */
+  readonly text: string;
+  readonly isQuoted: boolean;
+  readonly span: Span;
+}
+
+export interface TypeName {
+  readonly name: string;
+  readonly sizes: readonly number[];
+  readonly span: Span;
+}
+
+export type BinaryOperator = '+' | '-' | '*' | '/' | '%' | '||' | '=' | '<>' | '!=' | '<' | '<=' | '>' | '>=';
+
+export interface ColumnName {
+  readonly kind: 'column';
+  readonly qualifier?: Name;
+  readonly name: Name;
+  readonly span: Span;
+}
+
+/** `*` or `A.*`, in a select list or in COUNT. */
+export interface Star {
+  readonly kind: 'star';
+  readonly qualifier?: Name;
+  readonly span: Span;
+}
+
+export interface Call {
+  readonly kind: 'call';
+  /** Upper case. */
+  readonly name: string;
+  readonly nameSpan: Span;
+  readonly args: readonly Expression[];
+  readonly isDistinct?: boolean;
+  readonly filter?: Expression;
+  readonly semantics?: 'RUNNING' | 'FINAL';
+  readonly span: Span;
+}
+
+export interface IntervalLiteral {
+  readonly kind: 'interval';
+  readonly text: string;
+  /** None, one, or the two of `DAY TO SECOND`. */
+  readonly units: readonly string[];
+  readonly span: Span;
+}
+
+export interface Case {
+  readonly kind: 'case';
+  readonly subject?: Expression;
+  readonly branches: readonly { readonly when: Expression; readonly result: Expression }[];
+  readonly otherwise?: Expression;
+  readonly span: Span;
+}
+
+export type Subquery = { readonly kind: 'subquery'; readonly query: Query; readonly span: Span } & (
+  { readonly form: 'scalar' | 'exists' } | { readonly form: 'in'; readonly operand: Expression }
+);
+
+export type Expression =
+  | ColumnName
+  | Star
+  | Call
+  | IntervalLiteral
+  | Case
+  | Subquery
+  | ({ readonly span: Span } & (
+      | { readonly kind: 'number' | 'string'; readonly text: string }
+      | { readonly kind: 'truth'; readonly value: boolean | null }
+      | { readonly kind: 'typedLiteral'; readonly type: TypeName; readonly text: string }
+      | { readonly kind: 'sign'; readonly operator: '+' | '-'; readonly operand: Expression }
+      | { readonly kind: 'not'; readonly operand: Expression }
+      | {
+          readonly kind: 'and' | 'or' | 'in' | 'like' | 'ilike' | 'between' | 'distinctFrom';
+          readonly operands: readonly Expression[];
+        }
+      | {
+          readonly kind: 'binary';
+          readonly operator: BinaryOperator;
+          readonly left: Expression;
+          readonly right: Expression;
+        }
+      | { readonly kind: 'is'; readonly operand: Expression; readonly value: boolean | null }
+      | {
+          readonly kind: 'cast';
+          readonly operand: Expression;
+          readonly type: TypeName;
+          readonly isTry: boolean;
+        }
+    ));
+
+export interface SortItem {
+  readonly expression: Expression;
+  readonly isDescending: boolean;
+  readonly nulls?: 'FIRST' | 'LAST';
+}
+
+export interface Repeat {
+  readonly kind: 'repeat';
+  readonly body: Pattern;
+  readonly min: number;
+  /** Infinity if there is no upper bound. */
+  readonly max: number;
+  readonly isReluctant: boolean;
+  readonly quantifierSpan: Span;
+  readonly span: Span;
+}
+
+export type Pattern =
+  | Repeat
+  | ({ readonly span: Span } & (
+      | { readonly kind: 'variable'; readonly name: Name }
+      | { readonly kind: 'start' | 'end' | 'empty' }
+      | { readonly kind: 'sequence' | 'alternation' | 'permute'; readonly items: readonly Pattern[] }
+      | { readonly kind: 'group' | 'exclusion'; readonly body: Pattern }
+    ));
+
+/** The last three are ALL ROWS PER MATCH with each of its options. */
+export type RowsPerMatch = 'one' | 'showEmpty' | 'omitEmpty' | 'withUnmatched';
+
+export type SkipTarget<Variable> =
+  { readonly to: 'pastLastRow' | 'nextRow' } | { readonly to: 'first' | 'last'; readonly variable: Variable };
+
+export interface Measure {
+  readonly expression: Expression;
+  readonly name?: Name;
+}
+
+export interface Subset {
+  readonly name: Name;
+  readonly members: readonly Name[];
+}
+
+export interface Definition {
+  readonly name: Name;
+  readonly condition: Expression;
+}
+
+export type SubclauseName =
+  | 'partitionBy'
+  | 'orderBy'
+  | 'measures'
+  | 'rowsPerMatch'
+  | 'skip'
+  | 'pattern'
+  | 'within'
+  | 'subsets'
+  | 'definitions';
+
+export interface MatchClause {
+  readonly partitionBy: readonly Expression[];
+  readonly orderBy: readonly SortItem[];
+  readonly measures: readonly Measure[];
+  readonly rowsPerMatch: RowsPerMatch;
+  readonly skip?: SkipTarget<Name>;
+  readonly pattern: Pattern;
+  readonly within?: Expression;
+  readonly subsets: readonly Subset[];
+  readonly definitions: readonly Definition[];
+  /** The place of each subclause that was written, keywords included. */
+  readonly spans: Readonly<Partial<Record<SubclauseName, Span>>>;
+  readonly keywordSpan: Span;
+  readonly span: Span;
+}
+
+export interface Alias {
+  readonly name: Name;
+  readonly columns?: readonly Name[];
+}
+
+export type Source = { readonly span: Span } & (
+  | { readonly kind: 'table'; readonly name: Name }
+  | { readonly kind: 'derived'; readonly query: Query }
+  | { readonly kind: 'aliased'; readonly source: Source; readonly alias: Alias }
+  | { readonly kind: 'match'; readonly input: Source; readonly clause: MatchClause }
+);
+
+export interface SelectItem {
+  readonly expression: Expression;
+  readonly alias?: Name;
+}
+
+export interface Select {
+  readonly kind: 'select';
+  readonly isDistinct: boolean;
+  readonly items: readonly SelectItem[];
+  readonly from?: Source;
+  readonly where?: Expression;
+  readonly groupBy: readonly Expression[];
+  readonly having?: Expression;
+  readonly span: Span;
+}
+
+export interface Values {
+  readonly kind: 'values';
+  readonly rows: readonly { readonly cells: readonly Expression[]; readonly span: Span }[];
+  readonly span: Span;
+}
+
+export interface Union {
+  readonly kind: 'union';
+  readonly isAll: boolean;
+  readonly parts: readonly QueryBody[];
+  readonly span: Span;
+}
+
+export type QueryBody = Select | Values | Union | Query;
+
+export interface NamedQuery extends Alias {
+  readonly query: Query;
+}
+
+export interface Query {
+  readonly kind: 'query';
+  readonly with: readonly NamedQuery[];
+  readonly body: QueryBody;
+  readonly orderBy: readonly SortItem[];
+  readonly offset?: number;
+  readonly limit?: number;
+  readonly span: Span;
+}
+
+export interface ColumnDeclaration {
+  readonly name: Name;
+  readonly type: TypeName;
+  readonly defaultValue?: Expression;
+}
+
+interface Creation {
+  readonly name: Name;
+  /** What to do if the name is taken: OR REPLACE, IF NOT EXISTS, or neither. */
+  readonly onConflict: 'replace' | 'keep' | 'refuse';
+  readonly span: Span;
+}
+
+export interface CreateTable extends Creation {
+  readonly kind: 'createTable';
+  readonly columns: readonly ColumnDeclaration[];
+}
+
+/** CREATE VIEW, or CREATE TABLE … AS. */
+export interface CreateAs extends Creation, NamedQuery {
+  readonly kind: 'createAs';
+  readonly isView: boolean;
+}
+
+export interface Insert extends NamedQuery {
+  readonly kind: 'insert';
+  readonly span: Span;
+}
+
+export type Statement =
+  | Query
+  | CreateTable
+  | CreateAs
+  | Insert
+  | { readonly kind: 'drop'; readonly name: Name; readonly span: Span };

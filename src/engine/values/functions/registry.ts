@@ -1,0 +1,21 @@
+import { AGGREGATE_FUNCTIONS } from './aggregates.ts';
+import { CONDITIONAL_FUNCTIONS } from './conditional.ts';
+import type { SqlFunction } from './definition.ts';
+import { NUMBER_FUNCTIONS } from './numbers.ts';
+import { TEXT_FUNCTIONS } from './text.ts';
+import { TIME_FUNCTIONS } from './time.ts';
+
+export type FunctionRegistry = ReadonlyMap<string, SqlFunction>;
+
+export function registryOf(functions: readonly SqlFunction[]): FunctionRegistry {
+  return new Map(functions.flatMap((entry) => entry.names.map((name) => [name, entry])));
+}
+
+/** Every function by each of its names, in upper case. */
+export const FUNCTIONS: FunctionRegistry = registryOf([
+  ...NUMBER_FUNCTIONS,
+  ...TEXT_FUNCTIONS,
+  ...TIME_FUNCTIONS,
+  ...CONDITIONAL_FUNCTIONS,
+  ...AGGREGATE_FUNCTIONS,
+]);

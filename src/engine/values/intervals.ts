@@ -1,0 +1,76 @@
+import { ValueError } from '../errors.ts';
+import { quote } from '../wording.ts';
+import { DAY, HOUR, MILLISECOND, MINUTE, SECOND } from './calendar.ts';
+import { add, multiply, negate, parseScaled, rescale, type Exact } from './exact.ts';
+import { INTERVAL, MONTHS, type SqlType } from './types.ts';
+
+export interface TimeUnit {
+  readonly name: string;
+  readonly type: SqlType;
+  /** In microseconds, or in months if `type` says so. */
+  readonly length: number;
+}
+
+const UNITS: readonly TimeUnit[] = [
+  { name: 'YEAR', type: MONTHS, length: 12 },
+  { name: 'QUARTER', type: MONTHS, length: 3 },
+  { name: 'MONTH', type: MONTHS, length: 1 },
+  { name: 'WEEK', type: INTERVAL, length: 7 * DAY },
+  { name: 'DAY', type: INTERVAL, length: DAY },
+  { name: 'HOUR', type: INTERVAL, length: HOUR },
+  { name: 'MINUTE', type: INTERVAL, length: MINUTE },
+  { name: 'SECOND', type: INTERVAL, length: SECOND },
+  { name: 'MILLISECOND', type: INTERVAL, length: MILLISECOND },
+  { name: 'MICROSECOND', type: INTERVAL, length: 1 },
+];
+
+/** Takes any letter case, singular or plural. */
+export function findUnit(word: string): TimeUnit | undefined {
+  const name = word.toUpperCase().replace(/S$/, '');
+  return UNITS.find((unit) => unit.name === name);
+}
+
+export function requireUnit(word: string): TimeUnit {
+  const unit = findUnit(word);
+  if (unit) return unit;
+  const names = UNITS.map(({ name }) => name).join(', ');
+  throw new ValueError('UNKNOWN_UNIT', `${quote(word)} is not a unit of time. Use one of ${names}.`);
+}
+
+type Part = readonly [amount: string, unit: TimeUnit];
+
+/** Reads `'5' MINUTE`, `'1:30' HOUR TO MINUTE` or, with no units given, `'1 hour 30 minutes'`. */
+export function parseInterval(text: string, units: readonly string[]): { type: SqlType; value: Exact } {
+  const invalid = new ValueError(
+    'BAD_VALUE',
+    "This interval is not valid. Write it as in `INTERVAL '90' SECOND`.",
+  );
+  const body = text.trim();
+  const isNegatedWhole = units.length > 1 && body.startsWith('-');
+  const parts =
+    units.length === 0 ? spelledParts(body) : positionalParts(body.slice(isNegatedWhole ? 1 : 0), units);
+  if (parts.length === 0) throw invalid;
+
+  const { type } = parts[0][1];
+  let value: Exact = 0;
+  for (const [amount, unit] of parts) {
+    const number = parseScaled(amount);
+    if (!number || unit.type !== type || (type === MONTHS && number.scale > 0)) throw invalid;
+    value = add(value, rescale(multiply(number.unscaled, unit.length), number.scale, 0));
+  }
+  return { type, value: isNegatedWhole ? negate(value) : value };
+}
+
+function spelledParts(text: string): Part[] {
+  const words = text.split(/[\s,]+/);
+  if (words.length % 2 !== 0) return [];
+  return words.flatMap((word, i): Part[] => (i % 2 === 0 ? [[word, requireUnit(words[i + 1])]] : []));
+}
+
+function positionalParts(text: string, [first, last]: readonly string[]): Part[] {
+  if (last === undefined) return [[text, requireUnit(first)]];
+  const fields = UNITS.filter(({ name }) => name !== 'QUARTER' && name !== 'WEEK');
+  const covered = fields.slice(fields.indexOf(requireUnit(first)), fields.indexOf(requireUnit(last)) + 1);
+  const amounts = text.split(/[ :-]/);
+  return amounts.length > covered.length ? [] : amounts.map((amount, i) => [amount, covered[i]]);
+}

@@ -1,0 +1,68 @@
+import { compareValues } from './compare.ts';
+import { comparedType } from './comparisons.ts';
+import { strict, type Evaluator, type Operand, type Operation } from './operation.ts';
+import { BOOLEAN, type SqlType, type Value } from './types.ts';
+import { unify } from './unify.ts';
+
+/** AND stops at the first false and OR at the first true. Short of that, any NULL makes the whole NULL. */
+function junction(decisive: boolean): Operation {
+  const build = (operands: readonly Evaluator[]): Evaluator => {
+    return (row) => {
+      let result: boolean | null = !decisive;
+      for (const operand of operands) {
+        const value = operand(row);
+        if (value === decisive) return decisive;
+        if (value === null) result = null;
+      }
+      return result;
+    };
+  };
+  return { type: BOOLEAN, build };
+}
+
+export const AND = junction(false);
+export const OR = junction(true);
+export const NOT = strict(BOOLEAN, (value: boolean) => !value);
+
+/** IS NULL, IS TRUE and IS FALSE, which are never NULL themselves. */
+export function is(expected: Value): Operation {
+  return {
+    type: BOOLEAN,
+    build:
+      ([operand]) =>
+      (row) =>
+        operand(row) === expected,
+  };
+}
+
+/** CASE. The operands are a condition and a result for each branch, then the result for ELSE. */
+export function choice(operands: readonly Operand[]): Operation {
+  const isResult = (index: number): boolean => index % 2 === 1 || index === operands.length - 1;
+  const type = resultType(operands.filter((_, index) => isResult(index)));
+  const build = (args: readonly Evaluator[]): Evaluator => {
+    return (row) => {
+      let index = 0;
+      while (index < args.length - 1 && args[index](row) !== true) index += 2;
+      return args[Math.min(index + 1, args.length - 1)](row);
+    };
+  };
+  return { type, takes: operands.map((_, index) => (isResult(index) ? type : BOOLEAN)), build };
+}
+
+/** `CASE subject WHEN …`. The operands are the subject, what it is compared with, then the results and ELSE. */
+export function lookup(compared: readonly Operand[], results: readonly Operand[]): Operation {
+  const [keyType, type] = [comparedType(compared), resultType(results)];
+  const build = (args: readonly Evaluator[]): Evaluator => {
+    const [keys, outcomes] = [args.slice(1, compared.length), args.slice(compared.length)];
+    return (row) => {
+      const subject = args[0](row);
+      const found = subject === null ? -1 : keys.findIndex((key) => compareValues(key(row), subject) === 0);
+      return outcomes.at(found)!(row);
+    };
+  };
+  return { type, takes: [...compared.map(() => keyType), ...results.map(() => type)], build };
+}
+
+export function resultType(results: readonly Operand[]): SqlType {
+  return unify(results, 'results of one expression');
+}

@@ -1,0 +1,4 @@
+export { QueryError } from './engine/errors.ts';
+export { run, type Result, type RunOptions } from './run.ts';
+export type { JsonValue } from './engine/values/render.ts';
+export type { Table } from './engine/values/table.ts';

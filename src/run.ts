@@ -1,0 +1,38 @@
+import { dialectNamed, type DialectName } from './engine/dialects/registry.ts';
+import { runScript } from './engine/run-script.ts';
+import { placeOf } from './engine/span.ts';
+import { valueAt } from './engine/values/column.ts';
+import { toJson, type JsonValue } from './engine/values/render.ts';
+import type { Table } from './engine/values/table.ts';
+import { typeName } from './engine/values/types.ts';
+import { drain } from './engine/work.ts';
+
+export interface RunOptions {
+  /** `standard` unless given. */
+  readonly dialect?: DialectName;
+  /** Tables from `readTable`, by the names that the query uses. */
+  readonly tables?: Readonly<Record<string, Table>>;
+  /** The budget for matching, as a multiple of the usual one, which is worth about ten seconds. */
+  readonly budget?: number;
+}
+
+export interface Result {
+  readonly columns: { name: string; type: string }[];
+  readonly rows: JsonValue[][];
+  readonly warnings: string[];
+}
+
+/** Runs a query, or a script that ends in one. Throws `QueryError` if it is refused or fails. */
+export function run(sql: string, { dialect = 'standard', tables = {}, budget }: RunOptions = {}): Result {
+  const named = Object.entries(tables).map(([name, table]) => ({ name, table }));
+  const { result, error } = drain(runScript(sql, { dialect: dialectNamed(dialect), tables: named, budget }));
+  if (error) throw Object.assign(error, placeOf(sql, error.span.from));
+  const { fields, columns, rowCount } = result;
+  return {
+    columns: fields.map(({ name, type }) => ({ name, type: typeName(type) })),
+    rows: Array.from({ length: rowCount }, (_, row) =>
+      fields.map(({ type }, i) => toJson(valueAt(columns[i], row), type)),
+    ),
+    warnings: [],
+  };
+}
