@@ -1,6 +1,7 @@
 import { QueryError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { valueAt } from '../values/column.ts';
+import { firstWhere } from '../values/int-list.ts';
 import { toText } from '../values/render.ts';
 import { formatCount, quoteAll } from '../wording.ts';
 import type { Progress, Work } from '../work.ts';
@@ -20,6 +21,13 @@ export function partitionLabel(
     return `${name} = ${value !== null && /^(null)?$/i.test(text.trim()) ? `'${text}'` : text}`;
   };
   return clause.partitionBy.map(describe).join(', ');
+}
+
+/** Matches that a skip strategy did not emit. */
+export interface Skipped {
+  readonly candidates: Matches;
+  /** For each candidate, the emitted match whose skip passed over it. */
+  readonly by: number[];
 }
 
 /** Runs the matcher from start row to start row, as AFTER MATCH SKIP directs. */
@@ -57,14 +65,26 @@ export class Search {
     }
   }
 
-  /** Adds the preferred match at one start row to `found`, if there is one. */
-  *findAt(partition: RowRange, start: number, matchNumber: number, found: Matches): Work<boolean> {
-    this.matcher.begin(partition, start, matchNumber);
-    let outcome = this.matcher.advance();
-    for (; outcome !== 'matched' && outcome !== 'failed'; outcome = this.matcher.advance())
-      yield this.pause(outcome);
-    if (outcome === 'matched') this.keep(found, start + 1);
-    return outcome === 'matched';
+  /**
+   * The matches that a skip passed over: the preferred one at each start row in `view` that was never
+   * tried. `emitted` is what `findAll` found in this partition alone. Adds to `skipped` as it goes,
+   * so that a spent budget leaves what was found until then.
+   */
+  *findSkipped(partition: RowRange, emitted: Matches, view: RowRange, skipped: Skipped): Work<void> {
+    const first = firstWhere(0, emitted.count, (match) => emitted.resume(match) > view.from);
+    for (let match = first; match < emitted.count && emitted.start(match) < view.to; match++) {
+      const to = Math.min(view.to, emitted.resume(match));
+      for (let start = Math.max(view.from, emitted.start(match) + 1); start < to; start++) {
+        // Had it been tried, it would have been the next match.
+        this.matcher.begin(partition, start, match + 2);
+        let outcome = this.matcher.advance();
+        for (; outcome !== 'matched' && outcome !== 'failed'; outcome = this.matcher.advance())
+          yield this.pause(outcome);
+        if (outcome === 'failed') continue;
+        this.keep(skipped.candidates, start + 1);
+        skipped.by.push(match);
+      }
+    }
   }
 
   private keep(found: Matches, resume: number): void {
