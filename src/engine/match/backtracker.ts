@@ -48,7 +48,7 @@ export class Backtracker {
   /** The choices that are still to try, with the next on top. */
   private stack = new Int32Array(FRAME_SIZE * 64);
   private top = 0;
-  /** Rows before this one may hold marks of a path that matched, which are no failures. */
+  /** Rows before this one may hold marks of a path that matched or was left unfinished, which are no failures. */
   private failuresFrom = 0;
   private isResuming = false;
 
@@ -71,7 +71,7 @@ export class Backtracker {
   begin(partition: RowRange, start: number, matchNumber: number): void {
     const followsOn = partition === this.mapping.partition && start > this.mapping.start;
     this.memory.restart(start, followsOn ? Math.max(start, this.failuresFrom) : Infinity);
-    this.failuresFrom = 0;
+    this.failuresFrom = Infinity;
     this.mapping.begin(partition, start, matchNumber);
     this.timeLimit?.begin(start);
     this.top = 0;
@@ -126,6 +126,7 @@ export class Backtracker {
         at = next;
       }
     }
+    this.failuresFrom = 0;
     return 'failed';
   }
 

@@ -2,10 +2,17 @@
 export class Budget {
   /** Matchers subtract from this, and pause when it is used up. It is a few milliseconds' worth. */
   fuel = 0;
-  private reserve: number;
+  private reserve = 0;
+  private readonly units: number;
 
   constructor(units: number) {
-    this.reserve = units;
+    this.units = units;
+    this.renew();
+  }
+
+  /** Starts over with the whole budget. */
+  renew(): void {
+    this.reserve = this.units;
     this.refuel();
   }
 

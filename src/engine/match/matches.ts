@@ -1,4 +1,4 @@
-import { IntList } from '../values/int-list.ts';
+import { IntList, firstWhere } from '../values/int-list.ts';
 
 /** Rows from `from` up to, but not including, `to`. */
 export interface RowRange {
@@ -68,13 +68,43 @@ export class Matches {
     return this.resumes.get(match);
   }
 
+  /** The label of a row of the match. */
+  labelAt(match: number, row: number): number {
+    return this.segmentLabels.get(this.segmentAt(match, row));
+  }
+
   forEachSegment(match: number, visit: (label: number, from: number, to: number) => void): void {
     let from = this.start(match);
     const last = this.segmentBounds.get(match);
-    for (let segment = match === 0 ? 0 : this.segmentBounds.get(match - 1); segment < last; segment++) {
+    for (let segment = this.firstSegment(match); segment < last; segment++) {
       const to = this.segmentEnds.get(segment);
       visit(this.segmentLabels.get(segment), from, to);
       from = to;
     }
+  }
+
+  /** The match's first `most` segments within `range`, cut to it. */
+  segmentsIn(match: number, range: RowRange, most = Infinity): Segment[] {
+    const segments: Segment[] = [];
+    const end = Math.min(range.to, this.end(match));
+    let from = Math.max(range.from, this.start(match));
+    for (let segment = this.segmentAt(match, from); from < end && segments.length < most; segment++) {
+      const to = Math.min(end, this.segmentEnds.get(segment));
+      segments.push({ label: this.segmentLabels.get(segment), from, to });
+      from = to;
+    }
+    return segments;
+  }
+
+  private firstSegment(match: number): number {
+    return match === 0 ? 0 : this.segmentBounds.get(match - 1);
+  }
+
+  private segmentAt(match: number, row: number): number {
+    return firstWhere(
+      this.firstSegment(match),
+      this.segmentBounds.get(match),
+      (segment) => this.segmentEnds.get(segment) > row,
+    );
   }
 }
