@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { drain } from '../engine/work.ts';
+import { cellText, editCell } from './edit.ts';
+
+const edit = (text, row, column, value) => drain(editCell(text, {}, row, column, value));
+
+test('gives a cell as it is spelled, counting only the rows of data', () => {
+  const text = 'Stock\n\nitem;cost\nnail;1.200,5\n\n"a ""b""";3\n';
+  expect(drain(cellText(text, {}, 0, 1))).toBe('1.200,5');
+  expect(drain(cellText(text, {}, 1, 0))).toBe('a "b"');
+  expect(() => drain(cellText(text, {}, 2, 0))).toThrow('no such cell');
+});
+
+test('changes only that cell of delimited text', () => {
+  expect(edit('a, b\r\n"x", 1\r\ny, 2', 1, 0, 'p, "q"')).toBe('a, b\r\n"x", 1\r\n"p, ""q""", 2');
+  expect(edit('a\tb\n1\t2\n', 0, 1, '')).toBe('a\tb\n1\t\n');
+});
+
+test('fills a short row up to the cell', () => {
+  expect(edit('a,b,c\n1\n4,5,6\n', 0, 2, '3')).toBe('a,b,c\n1,,3\n4,5,6\n');
+});
+
+test('keeps a row whose last value is cleared', () => {
+  expect(edit('a,b\n1,\n3,4\n', 0, 0, '')).toBe('a,b\nNULL,\n3,4\n');
+});

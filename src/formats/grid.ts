@@ -1,0 +1,131 @@
+import { IntList } from '../engine/values/int-list.ts';
+import { plural, quote } from '../engine/wording.ts';
+import { forEachRow, type Work } from '../engine/work.ts';
+import { countFooterRows, countTitleRows, looksLikeHeader } from './margins.ts';
+import { distinctNames } from './names.ts';
+import type { Notice, ReadOptions } from './options.ts';
+import { cellsOf, type Sheet } from './sheet.ts';
+import { TableError, checkSize } from './table-error.ts';
+
+/** The part of a sheet that is the table. */
+export interface Grid {
+  readonly sheet: Sheet;
+  readonly names: readonly string[];
+  /** The sheet's row for each row of the table. */
+  readonly rows: Int32Array;
+  /** The sheet's column for each column of the table. */
+  readonly columns: readonly number[];
+  /** Unset where the form itself names the columns. */
+  readonly header?: boolean;
+  /** Whether `""` and `"NULL"` are text. They are not if the text quotes every cell. */
+  readonly quotesMarkText: boolean;
+  readonly notices: readonly Notice[];
+}
+
+/** Finds the header and the rows of data, and leaves out titles, blank rows, footers and empty margins. */
+export function* findGrid(sheet: Sheet, options: ReadOptions): Work<Grid> {
+  const notices: Notice[] = [];
+  if (sheet.names) {
+    const rows = new Int32Array(sheet.rowCount).map((_, row) => row);
+    checkSize(rows.length, sheet.names.length);
+    notices.push(...(yield* checkWidths(sheet, rows, sheet.names.length, 'the header')));
+    const columns = sheet.names.map((_, column) => column);
+    return { sheet, names: nameColumns(sheet.names), rows, columns, quotesMarkText: true, notices };
+  }
+
+  let rows = yield* keepRows(sheet.rowCount, (row) => (isBlankFrom(sheet, row, 0) ? undefined : row));
+  if (rows.length === 0) throw new TableError('There is no table here: the text is blank.');
+  const titleRows = options.header === false ? 0 : countTitleRows(sheet, rows);
+  if (titleRows > 0) notices.push(leftOut(sheet, rows.subarray(0, titleRows), 'a title'));
+  rows = rows.subarray(titleRows);
+
+  const top = rows[0];
+  const topCells = cellsOf(sheet, top);
+  const header = options.header ?? (titleRows > 0 || looksLikeHeader(sheet, rows));
+  if (!header && options.header === undefined) {
+    const message = 'The first row looks like data, so the columns are named `column1` and so on.';
+    notices.push({ message, choices: [{ label: 'Use it as the header', options: { header: true } }] });
+  }
+  const footerRows = options.footer === false ? 0 : countFooterRows(sheet, rows, topCells.length);
+  if (footerRows > 0) {
+    const choices = [{ label: 'Read it as data', options: { footer: false } }];
+    notices.push({ ...leftOut(sheet, rows.subarray(-footerRows), 'a footer'), choices });
+  }
+  rows = yield* dataRows(sheet, rows.subarray(0, rows.length - footerRows), header);
+
+  const isUsed = (column: number): boolean =>
+    topCells[column] !== '' || rows.some((row) => sheet.cell(row, column) !== '');
+  const columns = topCells.map((_, column) => column).filter(isUsed);
+  checkSize(rows.length, columns.length);
+  const width = columns[columns.length - 1] + 1;
+  notices.push(...(yield* checkWidths(sheet, rows, width, header ? 'the header' : 'the first row')));
+  const names = nameColumns(columns.map((column) => (header ? topCells[column] : '')));
+  const quotesMarkText = !columns.every((column) => sheet.isQuoted(top, column));
+  return { sheet, names, rows, columns, header, quotesMarkText, notices };
+}
+
+function isBlankFrom(sheet: Sheet, row: number, from: number): boolean {
+  for (let column = from; column < sheet.widthOf(row); column++) {
+    if (sheet.cell(row, column) !== '') return false;
+  }
+  return true;
+}
+
+function* keepRows(count: number, pick: (index: number) => number | undefined): Work<Int32Array> {
+  const kept = new IntList();
+  yield* forEachRow(count, (index) => {
+    const row = pick(index);
+    if (row !== undefined) kept.push(row);
+  });
+  return kept.toArray();
+}
+
+/** Drops the header, also where it comes again, as in files that were joined. */
+function* dataRows(sheet: Sheet, rows: Int32Array, header: boolean): Work<Int32Array> {
+  const names = cellsOf(sheet, rows[0]);
+  if (names.length === 1) {
+    // With one column, a blank line between two rows is how a NULL is written.
+    const first = rows[0] + (header ? 1 : 0);
+    return new Int32Array(rows[rows.length - 1] + 1 - first).map((_, index) => first + index);
+  }
+  if (!header) return rows;
+  const isHeader = (row: number): boolean => names.every((name, column) => sheet.cell(row, column) === name);
+  return yield* keepRows(rows.length, (index) => (isHeader(rows[index]) ? undefined : rows[index]));
+}
+
+function leftOut(sheet: Sheet, rows: Int32Array, role: string): Notice {
+  const [line, lastLine] = [sheet.lineOf(rows[0]), sheet.lineOf(rows[rows.length - 1])];
+  const start = quote(cellsOf(sheet, rows[0]).find((cell) => cell !== '') ?? '');
+  const subject = line === lastLine ? `Line ${line} (${start}) is` : `Lines ${line} to ${lastLine} are`;
+  return { message: `${subject} left out as ${role}.`, choices: [], line };
+}
+
+/** A row that is too long has shifted its values, so it is an error. One that is too short only lacks some. */
+function* checkWidths(sheet: Sheet, rows: Int32Array, width: number, model: string): Work<Notice[]> {
+  let long: number | undefined;
+  let short: number | undefined;
+  let shortCount = 0;
+  yield* forEachRow(rows.length, (index) => {
+    const row = rows[index];
+    if (!isBlankFrom(sheet, row, width)) long ??= row;
+    if (sheet.widthOf(row) >= width) return;
+    short ??= row;
+    shortCount++;
+  });
+  const describe = (row: number): string =>
+    `Line ${sheet.lineOf(row)} has ${plural(sheet.widthOf(row), 'field')} and ${model} has ${width}`;
+  if (long !== undefined) {
+    const mark = sheet.separator === ',' ? 'comma' : 'separator';
+    const also = short === undefined ? '' : ` Line ${sheet.lineOf(short)} has ${sheet.widthOf(short)}.`;
+    throw new TableError(`${describe(long)} (a ${mark} without quotes?).${also}`, sheet.lineOf(long));
+  }
+  if (short === undefined) return [];
+  const others = shortCount > 1 ? `, as in ${plural(shortCount - 1, 'other short row')}` : '';
+  const message = `${describe(short)}. The missing cells are NULL${others}.`;
+  return [{ message, choices: [], line: sheet.lineOf(short) }];
+}
+
+/** Gives each column a name that no other has, in any letter case. */
+function nameColumns(given: readonly string[]): string[] {
+  return distinctNames(given.map((name, index) => name.replace(/\s+/g, ' ').trim() || `column${index + 1}`));
+}

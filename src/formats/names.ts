@@ -1,0 +1,12 @@
+/** Numbers the names that repeat an earlier one in any letter case: `a`, `a_2`, `a_3`. */
+export function distinctNames(names: readonly string[]): string[] {
+  const given = new Set(names.map((name) => name.toUpperCase()));
+  const used = new Set<string>();
+  return names.map((name) => {
+    let distinct = name;
+    const isTaken = (key: string): boolean => used.has(key) || (distinct !== name && given.has(key));
+    for (let count = 2; isTaken(distinct.toUpperCase()); count++) distinct = `${name}_${count}`;
+    used.add(distinct.toUpperCase());
+    return distinct;
+  });
+}

@@ -1,0 +1,38 @@
+/** Plain JSON. Each option settles something that is otherwise inferred. */
+export interface ReadOptions {
+  /** Whether the first row holds the column names. */
+  readonly header?: boolean;
+  /** Whether last rows that look like totals or a remark are left out. */
+  readonly footer?: boolean;
+  /** How to read a column of dates such as `03/04/2024`, if it can be read both ways. */
+  readonly dayFirst?: boolean;
+  /** How to read a column of numbers such as `1,250`, if it can be read both ways. */
+  readonly decimalMark?: '.' | ',';
+  /** The character between cells. With `'\n'`, each line is one cell. */
+  readonly separator?: string;
+  /** SQL type names by column name. A bare `DECIMAL` is sized to the data. Unknown columns are ignored. */
+  readonly types?: Readonly<Record<string, string>>;
+  /** Whether a cell that does not fit its type in `types` is NULL instead of an error. */
+  readonly misfitsAsNull?: boolean;
+}
+
+/** Another way to read the text. */
+export interface Choice {
+  readonly label: string;
+  /** To merge into the current options. */
+  readonly options: ReadOptions;
+}
+
+/** Something that the user should know about how the text was read. */
+export interface Notice {
+  readonly message: string;
+  readonly choices: readonly Choice[];
+  /** The table may well hold wrong values, so a caller that cannot show it with the notice should stop. */
+  readonly needsChoice?: boolean;
+  readonly line?: number;
+}
+
+export function mergeOptions(current: ReadOptions, change: ReadOptions): ReadOptions {
+  const merged = { ...current, ...change };
+  return current.types && change.types ? { ...merged, types: { ...current.types, ...change.types } } : merged;
+}

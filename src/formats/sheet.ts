@@ -1,0 +1,36 @@
+import type { Span } from '../engine/span.ts';
+import type { SqlType } from '../engine/values/types.ts';
+
+/** Text split into rows of cells: what each form's reader gives. No cell has a type yet. */
+export interface Sheet {
+  /** As in "read as CSV". */
+  readonly form: string;
+  /** Given by a form that marks its header. Then every row is data. */
+  readonly names?: readonly string[];
+  /** Given by a form that declares them. */
+  readonly types?: readonly SqlType[];
+  /** Given by delimited text. */
+  readonly separator?: string;
+  readonly rowCount: number;
+  widthOf(row: number): number;
+  /** Without quotes or padding. Empty past the end of the row. */
+  cell(row: number, column: number): string;
+  isQuoted(row: number, column: number): boolean;
+  lineOf(row: number): number;
+  /** Where a cell lies in the text, if the form can be edited in place. */
+  spanOf?(row: number, column: number): Span;
+}
+
+/** How far down a header may lie, and how many rows it takes to tell a layout. */
+export const SAMPLE_ROWS = 50;
+
+export function cellsOf(sheet: Sheet, row: number): string[] {
+  return Array.from({ length: sheet.widthOf(row) }, (_, column) => sheet.cell(row, column));
+}
+
+/** The value that comes most often; of several, the first. */
+export function commonest(values: readonly number[]): number | undefined {
+  const counts = new Map<number, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+}

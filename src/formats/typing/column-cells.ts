@@ -1,0 +1,67 @@
+import { quote } from '../../engine/wording.ts';
+import type { Work } from '../../engine/work.ts';
+import type { Grid } from '../grid.ts';
+import type { Sheet } from '../sheet.ts';
+import { isNullWord } from './missing.ts';
+
+const ROWS_PER_SLICE = 8_192;
+
+/** One column of a grid, before it has a type. Rows are those of the table. */
+export class ColumnCells {
+  readonly name: string;
+  readonly count: number;
+  private readonly sheet: Sheet;
+  private readonly rows: Int32Array;
+  private readonly column: number;
+  private readonly quotesMarkText: boolean;
+
+  constructor(grid: Grid, index: number) {
+    this.name = detached(grid.names[index]);
+    this.count = grid.rows.length;
+    this.sheet = grid.sheet;
+    this.rows = grid.rows;
+    this.column = grid.columns[index];
+    this.quotesMarkText = grid.quotesMarkText;
+  }
+
+  /** The cell, to be parsed. */
+  at(row: number): string {
+    return this.sheet.cell(this.rows[row], this.column).trim();
+  }
+
+  /** The cell as a value of a text column. */
+  textAt(row: number): string | null {
+    const cell = this.sheet.cell(this.rows[row], this.column);
+    if (!isNullWord(cell)) return cell;
+    return this.quotesMarkText && this.sheet.isQuoted(this.rows[row], this.column) ? cell : null;
+  }
+
+  lineOf(row: number): number {
+    return this.sheet.lineOf(this.rows[row]);
+  }
+
+  /** For a message: "`1O.5` on line 4". */
+  describe(row: number): string {
+    return `${quote(this.at(row))} on line ${this.lineOf(row)}`;
+  }
+
+  /** The first row that `isWanted` says yes to. */
+  *find(isWanted: (row: number) => boolean): Work<number | undefined> {
+    for (let from = 0; from < this.count; from += ROWS_PER_SLICE) {
+      if (from > 0) yield { stage: 'reading', fraction: from / this.count };
+      const found = findBetween(from, Math.min(this.count, from + ROWS_PER_SLICE), isWanted);
+      if (found !== undefined) return found;
+    }
+    return undefined;
+  }
+}
+
+function findBetween(from: number, to: number, isWanted: (row: number) => boolean): number | undefined {
+  for (let row = from; row < to; row++) if (isWanted(row)) return row;
+  return undefined;
+}
+
+/** A copy of a slice, which would otherwise keep the whole text in memory. */
+export function detached(slice: string): string {
+  return ` ${slice}`.slice(1);
+}

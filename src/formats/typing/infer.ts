@@ -1,0 +1,106 @@
+import type { Column } from '../../engine/values/column.ts';
+import type { Field, Table } from '../../engine/values/table.ts';
+import { NULL_TYPE, TEXT, TIMESTAMP, type SqlType } from '../../engine/values/types.ts';
+import { quote } from '../../engine/wording.ts';
+import type { Work } from '../../engine/work.ts';
+import type { Grid } from '../grid.ts';
+import type { Notice, ReadOptions } from '../options.ts';
+import { share } from '../progress.ts';
+import { ColumnCells } from './column-cells.ts';
+import { decide, type Evidence } from './conventions.ts';
+import { parsedColumn, textColumn } from './convert.ts';
+import { givenType } from './given-type.ts';
+import type { Notation } from './notation.ts';
+import { familyOf, type Family } from './notations.ts';
+import { Numbers } from './numbers.ts';
+import { noticeStray, survey, surveyAs } from './survey.ts';
+
+export interface TypedTable {
+  readonly table: Table;
+  /** The day order and decimal mark, where a column depended on them. */
+  readonly conventions: ReadOptions;
+  readonly notices: readonly Notice[];
+}
+
+interface SurveyedColumn {
+  readonly cells: ColumnCells;
+  readonly fitting: Family;
+  /** The type that the options or the form give. */
+  readonly given?: SqlType;
+}
+
+interface TypedColumn {
+  readonly field: Field;
+  readonly column: Column;
+  readonly convention?: ReadOptions;
+  readonly notices: readonly (Notice | undefined)[];
+}
+
+/** Gives each column the type that all of its cells have. All are surveyed first, since one may settle another. */
+export function* inferTypes(grid: Grid, options: ReadOptions): Work<TypedTable> {
+  const width = grid.names.length;
+  const surveyed: SurveyedColumn[] = [];
+  for (let index = 0; index < width; index++)
+    surveyed.push(yield* share(surveyColumn(grid, index, options), index, 2 * width));
+
+  const evidence = {
+    options,
+    surveys: surveyed.map(({ fitting }) => fitting),
+    separator: grid.sheet.separator,
+  };
+  const typed: TypedColumn[] = [];
+  for (const [index, column] of surveyed.entries()) {
+    const work = column.fitting.length > 0 ? typeAsValues(column, evidence) : typeAsText(column);
+    typed.push(yield* share(work, width + index, 2 * width));
+  }
+  return {
+    table: {
+      fields: typed.map(({ field }) => field),
+      columns: typed.map(({ column }) => column),
+      rowCount: grid.rows.length,
+    },
+    conventions: typed.reduce((found, { convention }) => ({ ...convention, ...found }), {}),
+    notices: typed.flatMap(({ notices }) => notices).filter((notice) => notice !== undefined),
+  };
+}
+
+function* surveyColumn(grid: Grid, index: number, options: ReadOptions): Work<SurveyedColumn> {
+  const cells = new ColumnCells(grid, index);
+  const chosen = givenType(cells.name, options);
+  const given = chosen ?? grid.sheet.types?.[index];
+  if (!given || given.kind === 'null') return { cells, fitting: yield* survey(cells) };
+  if (!chosen && given.kind === 'text') {
+    // SQL spells dates as text, but never numbers.
+    const fitting = yield* survey(cells, [familyOf(TIMESTAMP)]);
+    return fitting.length > 0 ? { cells, fitting } : { cells, fitting, given };
+  }
+  return { cells, given, fitting: familyOf(given).length > 0 ? yield* surveyAs(cells, given) : [] };
+}
+
+function* typeAsText({ cells, given }: SurveyedColumn): Work<TypedColumn> {
+  const column = yield* textColumn(cells);
+  const hasText = given || (yield* cells.find((row) => cells.textAt(row) !== null)) !== undefined;
+  const notices = given ? [] : [yield* noticeStray(cells)];
+  return { field: { name: cells.name, type: hasText ? TEXT : NULL_TYPE }, column, notices };
+}
+
+function* typeAsValues({ cells, fitting, given }: SurveyedColumn, evidence: Evidence): Work<TypedColumn> {
+  const { name } = cells;
+  const { notation, notice } = decide(name, fitting, evidence);
+  const type = given ? sized(given, notation) : notation.type();
+  const parsed = yield* parsedColumn(cells, notation, type, evidence.options.misfitsAsNull);
+  const caveat =
+    notation.caveat && !given ? { message: `${quote(name)} ${notation.caveat}.`, choices: [] } : undefined;
+  return {
+    field: { name, type },
+    column: parsed.column,
+    convention: notation.tellingCell === undefined ? undefined : notation.convention,
+    notices: [notice, caveat, parsed.notice],
+  };
+}
+
+function sized(type: SqlType, notation: Notation): SqlType {
+  return type.kind === 'decimal' && type.trimmed && notation instanceof Numbers
+    ? notation.decimalType()
+    : type;
+}

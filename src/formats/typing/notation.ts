@@ -1,0 +1,20 @@
+import type { SqlType, Value } from '../../engine/values/types.ts';
+import type { ReadOptions } from '../options.ts';
+
+/** One way to write one kind of value. An instance looks at one column, and learns the type that it needs. */
+export interface Notation {
+  /** As in "`price` holds numbers". */
+  readonly noun: string;
+  /** The option that picks this notation over its rival, if it has one. */
+  readonly convention?: ReadOptions;
+  /** The first admitted cell that the rival would not read the same. */
+  readonly tellingCell?: string;
+  /** What reading the admitted cells loses or assumes, as the end of a sentence. */
+  readonly caveat?: string;
+  /** Whether a column with this cell may be inferred to be in this notation. */
+  admit(cell: string): boolean;
+  /** The type that holds all the admitted cells. */
+  type(): SqlType;
+  /** Null if the cell is not a value of `type`. Takes more than `admit`, such as `007`. */
+  parse(cell: string, type: SqlType): Value;
+}

@@ -1,0 +1,44 @@
+import { BOOLEAN, isMoment, isNumeric, type SqlType } from '../../engine/values/types.ts';
+import { isMissing } from './missing.ts';
+import { Moments, Times } from './moments.ts';
+import type { Notation } from './notation.ts';
+import { Numbers } from './numbers.ts';
+
+const BOOLEANS: Notation = {
+  noun: 'truth values',
+  admit: (cell) => /^(?:true|false)$/i.test(cell),
+  type: () => BOOLEAN,
+  parse: (cell) =>
+    /^(?:true|t|yes|y|1)$/i.test(cell) ? true : /^(?:false|f|no|n|0)$/i.test(cell) ? false : null,
+};
+
+/** The notations for one kind of value: one, or two rivals with the likelier first. */
+export type Family = readonly Notation[];
+
+const numbers = (): Family => [new Numbers('.'), new Numbers(',')];
+const moments = (): Family => [new Moments(true), new Moments(false)];
+
+/** In the order in which they are tried. */
+export function allFamilies(): Family[] {
+  return [numbers(), moments(), [new Times()], [BOOLEANS]];
+}
+
+/** Empty for a type whose cells are kept as text. */
+export function familyOf(type: SqlType): Family {
+  if (isNumeric(type)) return numbers();
+  if (isMoment(type)) return moments();
+  if (type.kind === 'time') return [new Times()];
+  return type.kind === 'boolean' ? [BOOLEANS] : [];
+}
+
+/** Whether the cell is a number, a date or the like. */
+export function isTyped(cell: string): boolean {
+  return (
+    /^\d+$/.test(cell) || allFamilies().some((family) => family.some((notation) => notation.admit(cell)))
+  );
+}
+
+/** Whether the cell could name a column. */
+export function isLabel(cell: string): boolean {
+  return !isMissing(cell) && !isTyped(cell);
+}

@@ -1,0 +1,84 @@
+import { typeName, type SqlType } from '../../engine/values/types.ts';
+import { quote } from '../../engine/wording.ts';
+import type { Work } from '../../engine/work.ts';
+import type { Notice } from '../options.ts';
+import type { ColumnCells } from './column-cells.ts';
+import { isMissing } from './missing.ts';
+import type { Notation } from './notation.ts';
+import { allFamilies, familyOf, type Family } from './notations.ts';
+
+const SAMPLE_CELLS = 200;
+
+/** The notations that read a whole column: none for text, and two if it can be read both ways. */
+export function* survey(cells: ColumnCells, families = allFamilies()): Work<Family> {
+  if ((yield* cells.find((row) => !isMissing(cells.at(row)))) === undefined) return [];
+  for (const family of families) {
+    const fitting: Notation[] = [];
+    for (const notation of family) {
+      if ((yield* findStray(cells, notation)) !== undefined) continue;
+      fitting.push(notation);
+      if (notation.tellingCell === undefined) break;
+    }
+    if (fitting.length > 0) return fitting;
+  }
+  return [];
+}
+
+/** For a column whose type is given: the notations that read the most of it. */
+export function* surveyAs(cells: ColumnCells, type: SqlType): Work<Family> {
+  const fitting = yield* survey(cells, [familyOf(type)]);
+  if (fitting.length > 0) return fitting;
+  const family = familyOf(type);
+  const counts = family.map(() => 0);
+  yield* cells.find((row) => {
+    // Leading zeros keep a column from being inferred as numbers, but not from being read as them.
+    const cell = cells.at(row).replace(/^0+(?=\d+(?:[.,]\d+)?$)/, '');
+    family.forEach((notation, index) => (counts[index] += Number(notation.admit(cell))));
+    return false;
+  });
+  const best = family.filter((_, index) => counts[index] === Math.max(...counts));
+  return best.every(({ tellingCell }) => tellingCell !== undefined) ? best : best.slice(0, 1);
+}
+
+/** Points out a column that is text only because of a few cells, since text sorts in another order. */
+export function* noticeStray(cells: ColumnCells): Work<Notice | undefined> {
+  const sample = Array.from({ length: Math.min(cells.count, SAMPLE_CELLS) }, (_, row) =>
+    cells.at(row),
+  ).filter((cell) => !isMissing(cell));
+  const notations = allFamilies().flat();
+  const counts = notations.map((notation) => sample.filter((cell) => notation.admit(cell)).length);
+  const most = Math.max(...counts);
+  if (most * 2 <= sample.length) return undefined;
+  const notation = notations[counts.indexOf(most)];
+  const row = yield* findStray(cells, notation);
+  if (row === undefined || /^0\d+$/.test(cells.at(row))) return undefined;
+
+  const { name } = cells;
+  const isNumbers = notation.noun === 'numbers';
+  const order = isNumbers ? ', in which `10` sorts before `9`' : '';
+  const type = isNumbers ? 'DECIMAL' : typeName(notation.type());
+  return {
+    message: `${quote(name)} holds ${notation.noun}, except for ${cells.describe(row)}, so it is read as text${order}.`,
+    choices: [
+      { label: 'Keep it as text', options: { types: { [name]: 'VARCHAR' } } },
+      {
+        label: `Read ${notation.noun}, and the rest as NULL`,
+        options: { types: { [name]: type }, misfitsAsNull: true },
+      },
+    ],
+    needsChoice: isNumbers && isMistyped(cells.at(row)),
+    line: cells.lineOf(row),
+  };
+}
+
+function findStray(cells: ColumnCells, notation: Notation): Work<number | undefined> {
+  return cells.find((row) => {
+    const cell = cells.at(row);
+    return cell !== '' && !notation.admit(cell) && !isMissing(cell);
+  });
+}
+
+/** A fraction with a letter for a digit, such as `1O.5`. A code such as `12B` is ordinary text. */
+function isMistyped(cell: string): boolean {
+  return /^-?[\dOolI]+[.,][\dOolI]+$/.test(cell) && /\d/.test(cell) && /[OolI]/.test(cell);
+}
