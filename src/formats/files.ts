@@ -6,13 +6,19 @@ export interface FileText {
   readonly text: string;
   /** The encoding that the bytes were read in. A workbook has none. */
   readonly encoding?: string;
+  /** For a workbook, the sheet that was read, and the others that hold data. */
+  readonly sheet?: string;
+  readonly otherSheets?: readonly string[];
 }
 
 const SAMPLE_BYTES = 262_144;
+const ZIP_SIGNATURE = [0x50, 0x4b, 3, 4];
 
-/** The text of a file, in the given encoding or else the likeliest. */
-export async function fileToText(bytes: Uint8Array, encoding?: string): Promise<FileText> {
+/** The text of a file, in the given encoding or else the likeliest. A sheet of an .xlsx file becomes CSV. */
+export async function fileToText(bytes: Uint8Array, encoding?: string, sheet?: string): Promise<FileText> {
   checkLength(bytes.length);
+  if (ZIP_SIGNATURE.every((byte, at) => bytes[at] === byte))
+    return (await import('./workbook.ts')).workbookToText(bytes, sheet);
   const label = encoding ?? likeliestEncoding(bytes.subarray(0, SAMPLE_BYTES));
   try {
     const decoder = new TextDecoder(label, { fatal: true });

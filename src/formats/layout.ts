@@ -1,17 +1,48 @@
+import { parse } from '../engine/syntax/parse.ts';
 import type { Work } from '../engine/work.ts';
+import { splitAligned } from './forms/aligned.ts';
+import { findBarredHeader, splitBarred } from './forms/barred.ts';
 import { splitDelimited } from './forms/delimited.ts';
+import { splitJson } from './forms/json.ts';
+import { linesOf } from './forms/printed.ts';
 import { findSeparator } from './forms/separator.ts';
-import type { Sheet } from './sheet.ts';
+import { splitSql } from './forms/sql.ts';
+import { findUnderlinedHeader, splitUnderlined } from './forms/underlined.ts';
+import { SAMPLE_ROWS, type Sheet } from './sheet.ts';
+import { looksLikeJson, looksLikeSql } from './sniff.ts';
 import { TableError, checkLength } from './table-error.ts';
 
 const HEAD_CHARACTERS = 65_536;
+const BYTE_ORDER_MARK = /^\ufeff/;
+/** Excel's way to name the separator, on a line of its own. */
+const SEPARATOR_LINE = /^\ufeff?"?sep=([^"\r\n])"?(?=[\r\n])/i;
+const ONE_COLUMN = '\n';
 
 /** Tells the form of a text from its content, and splits it into cells. */
-export function* splitText(text: string, separator?: string): Work<Sheet> {
+export function* splitText(text: string, givenSeparator?: string): Work<Sheet> {
   checkLength(text.length);
-  if (separator !== undefined && (separator.length !== 1 || separator === '"'))
+  if (givenSeparator !== undefined && !/^[^"\r]$/.test(givenSeparator))
     throw new TableError('The separator must be one character, and not a double quote.');
-  const start = text.startsWith('\ufeff') ? 1 : 0;
-  const head = text.slice(start, HEAD_CHARACTERS);
-  return yield* splitDelimited(text, separator ?? findSeparator(head) ?? '\n', start);
+  const head = text.slice(0, HEAD_CHARACTERS).replace(BYTE_ORDER_MARK, '');
+  if (head.includes('\0'))
+    throw new TableError('This is not text: it holds zero bytes. Save it as CSV in UTF-8, or as .xlsx.');
+  const [preamble, namedSeparator] = SEPARATOR_LINE.exec(text) ?? BYTE_ORDER_MARK.exec(text) ?? [''];
+  const chosen = givenSeparator ?? namedSeparator;
+  if (chosen) return yield* splitDelimited(text, chosen, preamble.length);
+  if (looksLikeJson(head)) return yield* splitJson(text);
+
+  const body = text.slice(preamble.length);
+  const lines = linesOf(head).slice(0, SAMPLE_ROWS);
+  const [barredAt, underlinedAt] = [findBarredHeader(lines), findUnderlinedHeader(lines)];
+  // A query may stand above its printed result, and a comment in a script may look like a rule.
+  const isRuled = (barredAt ?? underlinedAt) !== undefined;
+  if (looksLikeSql(head) && (!isRuled || parse(body).errors.length === 0)) return yield* splitSql(body);
+  if (barredAt !== undefined) return yield* splitBarred(body, barredAt);
+
+  const separator = findSeparator(head);
+  // One run of dashes above delimited text underlines its title, not a header.
+  if (underlinedAt !== undefined && (!separator || /\S +\S/.test(lines[underlinedAt + 1])))
+    return yield* splitUnderlined(body, underlinedAt);
+  const aligned = separator ? undefined : yield* splitAligned(body);
+  return aligned ?? (yield* splitDelimited(text, separator ?? ONE_COLUMN, preamble.length));
 }

@@ -1,5 +1,6 @@
 import type { Span } from '../engine/span.ts';
 import type { SqlType } from '../engine/values/types.ts';
+import type { Notice } from './options.ts';
 
 /** Text split into rows of cells: what each form's reader gives. No cell has a type yet. */
 export interface Sheet {
@@ -11,6 +12,8 @@ export interface Sheet {
   readonly types?: readonly SqlType[];
   /** Given by delimited text. */
   readonly separator?: string;
+  /** What the form's reader left out. */
+  readonly notices?: readonly Notice[];
   readonly rowCount: number;
   widthOf(row: number): number;
   /** Without quotes or padding. Empty past the end of the row. */

@@ -27,4 +27,9 @@ export function checkSize(rows: number, columns: number): void {
     throw new TableError(`The table has more than the limit of ${formatCount(LIMITS.tableRows)} rows.`);
   if (columns > LIMITS.tableColumns)
     throw new TableError(`The table has more than the limit of ${formatCount(LIMITS.tableColumns)} columns.`);
+  // Text of the greatest length has no more cells, unless its rows leave most of theirs out.
+  if (rows * columns > LIMITS.tableCharacters)
+    throw new TableError(
+      `The table has more than the limit of ${formatCount(LIMITS.tableCharacters)} cells.`,
+    );
 }

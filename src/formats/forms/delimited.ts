@@ -1,3 +1,4 @@
+import { LIMITS } from '../../engine/limits.ts';
 import type { Span } from '../../engine/span.ts';
 import { IntList } from '../../engine/values/int-list.ts';
 import type { Work } from '../../engine/work.ts';
@@ -86,12 +87,12 @@ class DelimitedSheet implements Sheet {
     let end = from - 1;
     do {
       starts.push(end + 1);
-      checkSize(this.rowCount - SAMPLE_ROWS, starts.length - first);
+      if (starts.length - first > LIMITS.tableColumns) checkSize(0, starts.length - first);
       end = this.endOfCell(end + 1);
     } while (text.charCodeAt(end) === this.separatorCode && this.separatorCode !== LINE_FEED);
     starts.push(end + 1);
     this.firsts.push(starts.length);
-    this.rowCount++;
+    checkSize(++this.rowCount - SAMPLE_ROWS, 0);
     this.line++;
     return text.charCodeAt(end) === RETURN && text.charCodeAt(end + 1) === LINE_FEED ? end + 2 : end + 1;
   }

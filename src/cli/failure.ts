@@ -1,0 +1,44 @@
+import type { QueryError } from '../engine/errors.ts';
+import { placeOf } from '../engine/span.ts';
+import { displayWidth, printable } from '../formats/terminal-text.ts';
+
+/** Ends the command with a message, and no stack. */
+export class Failure extends Error {
+  readonly exitCode: number = 1;
+  /** Lines to show below the message. */
+  readonly details: readonly string[];
+
+  constructor(message: string, details: readonly string[] = []) {
+    super(message);
+    this.details = details;
+  }
+}
+
+/** The command line itself is wrong. */
+export class UsageFailure extends Failure {
+  override readonly exitCode = 2;
+
+  constructor(message: string) {
+    super(`rowex: ${message}`, ['See `rowex --help`.']);
+  }
+}
+
+/** Names and cells come from files, so nothing reaches the terminal raw. */
+export function report(message: string, details: readonly string[] = []): void {
+  process.stderr.write([message, ...details].map((line) => `${printable(line)}\n`).join(''));
+}
+
+/** Characters shown on either side of the place of an error. */
+const CONTEXT = 70;
+
+export function queryFailure(file: string, sql: string, { message, span }: QueryError): Failure {
+  const { line, column } = placeOf(sql, span.from);
+  const shown = (text: string): string => printable(text.replaceAll('\t', '  '));
+  const before = shown(sql.slice(span.from - Math.min(column - 1, CONTEXT), span.from));
+  const [rest] = sql.slice(span.from, span.from + CONTEXT).split(/[\r\n]/);
+  const carets = '^'.repeat(Math.max(1, displayWidth(shown(rest.slice(0, span.to - span.from)))));
+  return new Failure(`${file}:${line}:${column}: error: ${message}`, [
+    `  ${line} | ${before}${shown(rest)}`,
+    `  ${' '.repeat(String(line).length)} | ${' '.repeat(displayWidth(before))}${carets}`,
+  ]);
+}

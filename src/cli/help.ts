@@ -1,0 +1,39 @@
+import { DIALECT_NAMES } from '../engine/dialects/registry.ts';
+import { OUTPUT_FORMATS } from '../formats/write.ts';
+import { USUAL_PORT } from './serve-command.ts';
+
+export const HELP = `Rowex runs SQL MATCH_RECOGNIZE and shows which rows match, as what, and why.
+
+Usage
+  rowex [--port N]               serve the playground to this machine (port ${USUAL_PORT})
+  rowex run QUERY.sql [DATA...]  run a query or script, and print its rows
+  rowex --help | --version
+
+DATA is FILE, NAME=FILE, or - for standard input: CSV, TSV, JSON, Markdown, .xlsx,
+SQL or a database's printed output. A table is named after its file. A lone table
+also answers to the name that the query uses.
+
+Running
+  --format FORMAT                ${OUTPUT_FORMATS.join(', ')} (default: table)
+  --dialect NAME                 ${DIALECT_NAMES.join(', ')} (default: standard)
+  --budget N                     let matching do N times the usual work (about 10 s)
+
+Reading, where the data does not settle it
+  --day-first, --month-first     what 03/04/2024 means
+  --decimal-point, --decimal-comma
+                                 what 1,250 and 1.250 mean
+  --header, --no-header          whether the first row holds the column names
+  --no-footer                    keep last rows that look like totals or a remark
+  --type COLUMN=TYPE             the SQL type of a column; may be repeated
+  --misfits-as-null              read a cell that does not fit its --type as NULL
+  --separator CHARACTER          between cells; also "tab", or "none" for one column
+  --encoding NAME                such as utf-8, utf-16le or windows-1252
+  --sheet NAME                   the sheet of a workbook (default: the first with data)
+
+Examples
+  rowex run dips.sql ticks.csv
+  rowex run funnel.sql clicks=export.tsv users=users.json --format csv > funnel.csv
+  gzip -dc ticks.csv.gz | rowex run dips.sql - --day-first --type price=DOUBLE
+
+Exit status: 0 on success, 1 if the query or the data is at fault, 2 for wrong usage.
+`;

@@ -1,0 +1,85 @@
+import { forEachRow, type Work } from '../../engine/work.ts';
+import type { Sheet } from '../sheet.ts';
+import { isRule } from '../sniff.ts';
+import { TableError } from '../table-error.ts';
+import { listedSheet, type ListedRow } from './listed.ts';
+import { linesOf, withoutEllipses } from './printed.ts';
+
+const BAR = /[|│┃║┆]/;
+const BORDER = /^\s*[|+\u2502-\u257f]/;
+const UNESCAPED_BAR = /(?<!(?<!\\)\\)\|/;
+const TYPE_NAME = /^(?:[a-z][a-z\d ]*(?:[([].*[)\]])?…?|---)$/;
+
+/** The index of the header of a table with bars between its cells and a rule under its header. */
+export function findBarredHeader(lines: readonly string[]): number | undefined {
+  const isRow = (line = ''): boolean => BAR.test(line) && !isRule(line);
+  const under = lines.findIndex(
+    (line, index) =>
+      isRule(line) &&
+      isRow(lines[index - 1]) &&
+      (!/^\s*[+\u2502-\u257f]/.test(line) || BORDER.test(lines[index - 1])),
+  );
+  if (under < 0) return undefined;
+  // Inside a box, the header is the first line: types may follow it, or even the rows.
+  const top = lines.findLastIndex((line, index) => index < under && !isRow(line));
+  return top >= 0 && isRule(lines[top]) ? top + 1 : under - 1;
+}
+
+/** Splits Markdown, and the tables that psql, MySQL, Trino, Spark, Flink and DuckDB print. */
+export function* splitBarred(text: string, headerAt: number): Work<Sheet> {
+  const lines = linesOf(text);
+  const isBoxed = isRule(lines[headerAt - 1] ?? '');
+  const isMarkdown = !isBoxed && /^[\s|:-]+$/.test(lines[headerAt + 1]);
+  const split = isMarkdown ? splitMarkdown : splitterLike(lines[headerAt]);
+  const names = split(lines[headerAt]);
+  const isDrawn = /[│┆]/.test(lines[headerAt]);
+  let bodyAt = headerAt + 1;
+  while (isDrawn && !isRule(lines[bodyAt]) && split(lines[bodyAt]).every((cell) => TYPE_NAME.test(cell)))
+    bodyAt++;
+
+  const listed: ListedRow[] = [];
+  let endLine: number | undefined;
+  yield* forEachRow(lines.length, (index) => {
+    const line = lines[index];
+    const isFrame = isRule(line) && (!isMarkdown || index === bodyAt);
+    if (index < bodyAt || isFrame || line.trim() === '' || line === lines[headerAt]) return;
+    if (!BAR.test(line)) endLine ??= index + 1;
+    else if (endLine)
+      throw new TableError(`Line ${endLine} breaks the table in two. Give one table at a time.`, endLine);
+    else if (!(isDrawn && /^│ *\d+ rows?\b[^│]*│/.test(line)))
+      listed.push({ line: index + 1, cells: split(line) });
+  });
+  const { rows, notices } = withoutEllipses(listed);
+  const form = isMarkdown ? 'Markdown' : 'printed table';
+  // Flink marks each row as an insert.
+  if (names[0] === 'op' && names.length > 1 && rows.every(({ cells }) => cells[0] === '+I')) {
+    const unmarked = rows.map(({ line, cells }) => ({ line, cells: cells.slice(1) }));
+    return { ...listedSheet(form, unmarked, names.slice(1)), notices };
+  }
+  return { ...listedSheet(form, rows, names), notices };
+}
+
+/** Printed cells do not escape their bars, so where the header's bars line up, only those count. */
+function splitterLike(header: string): (line: string) => string[] {
+  const bars = Array.from(header.matchAll(new RegExp(BAR, 'g')), ({ index }) => index);
+  const isBordered = BORDER.test(header);
+  return (line) => {
+    const cells = bars.every((at) => line[at] === header[at])
+      ? [-1, ...bars].map((at, index) => line.slice(at + 1, bars[index]))
+      : line.split(BAR);
+    const trimmed = cells.map((cell) => cell.trim());
+    return isBordered ? withoutBorders(trimmed) : trimmed;
+  };
+}
+
+function splitMarkdown(line: string): string[] {
+  return withoutBorders(line.split(UNESCAPED_BAR).map((cell) => cell.trim())).map((cell) =>
+    cell
+      .replace(/^(\*\*|`)([^*`]+)\1$/, '$2')
+      .replace(/\\([!-/:-@[-`{-~])|<br ?\/?>/g, (_, escaped?: string) => escaped ?? '\n'),
+  );
+}
+
+function withoutBorders(cells: string[]): string[] {
+  return cells.slice(cells[0] === '' ? 1 : 0, cells.at(-1) === '' ? -1 : undefined);
+}

@@ -1,0 +1,107 @@
+import { quote } from '../../engine/wording.ts';
+import type { Work } from '../../engine/work.ts';
+import type { Sheet } from '../sheet.ts';
+import { TableError, checkSize } from '../table-error.ts';
+import { JsonScanner } from './json-scanner.ts';
+import { listedSheet, textOf, type Cell, type ListedRow } from './listed.ts';
+
+const ROWS_PER_SLICE = 2_048;
+
+/** Splits an array of rows, a row on each line, or an object around its rows or columns. */
+export function* splitJson(text: string): Work<Sheet> {
+  const scanner = new JsonScanner(text);
+  const opensArray = scanner.peek() === '[';
+  if (isOneOfSeveral(text)) return yield* readRows(scanner, topLevelValues(scanner));
+  const sheet = opensArray ? yield* readRows(scanner, scanner.items()) : yield* readObject(scanner);
+  if (scanner.peek() !== '') scanner.fail('nothing more');
+  return sheet;
+}
+
+/** Whether a second value follows the first, as in JSON Lines. Only the start is looked at. */
+function isOneOfSeveral(text: string): boolean {
+  const scanner = new JsonScanner(text.slice(0, 2 ** 18));
+  try {
+    scanner.cell();
+    return /[[{,]/.test(scanner.peek());
+  } catch {
+    return false;
+  }
+}
+
+function* topLevelValues(scanner: JsonScanner): Generator<string, void, void> {
+  while (scanner.peek() !== '') {
+    yield '';
+    scanner.accept(',');
+  }
+}
+
+/** A row is an object, an array or a single value. A key that a row lacks is NULL there. */
+function* readRows(scanner: JsonScanner, items: Iterable<string>): Work<Sheet> {
+  const columnByKey = new Map<string, number>();
+  const rows: ListedRow[] = [];
+  let hasObjects = false;
+  for (const _ of items) {
+    const { line } = scanner;
+    const first = scanner.peek();
+    const cells: Cell[] = [];
+    if (first !== '{' && first !== '[') cells.push(scanner.cell());
+    else {
+      for (const key of scanner.items()) {
+        if (first === '{' && !columnByKey.has(key)) columnByKey.set(key, columnByKey.size);
+        const column = first === '{' ? columnByKey.get(key)! : cells.length;
+        if (cells[column] !== undefined)
+          throw new TableError(`${quote(key)} comes twice on line ${line}.`, line);
+        checkSize(rows.length, column + 1);
+        cells[column] = scanner.cell();
+      }
+    }
+    if (rows.length > 0 && (first === '{') !== hasObjects) throw mixedRows(line);
+    hasObjects = first === '{';
+    if (rows.push({ line, cells }) % ROWS_PER_SLICE === 0)
+      yield { stage: 'reading', fraction: scanner.fraction };
+  }
+  if (columnByKey.size > 0)
+    return { ...listedSheet('JSON', rows, [...columnByKey.keys()]), widthOf: () => columnByKey.size };
+  if (rows.every(({ cells }) => cells.length === 0))
+    throw new TableError('The JSON holds no values, so it has no columns.');
+  return listedSheet('JSON', rows);
+}
+
+function mixedRows(line: number): TableError {
+  return new TableError(`The JSON mixes objects with other values as its rows, on line ${line}.`, line);
+}
+
+/** Reads `{"data": [rows]}`, `{"columns": [names], "rows": [arrays]}`, `{"a": [values], …}` or a single row. */
+function* readObject(scanner: JsonScanner): Work<Sheet> {
+  const whole = scanner.fork();
+  const lists = new Map<string, Cell[]>();
+  const tables = new Map<string, Sheet>();
+  let members = 0;
+  for (const key of scanner.items()) {
+    members++;
+    const inside = scanner.fork();
+    if (!inside.accept('[')) scanner.cell();
+    else if (/[[{]/.test(inside.peek())) tables.set(key, yield* readRows(scanner, scanner.items()));
+    else
+      lists.set(
+        key,
+        Array.from(scanner.items(), () => scanner.cell()),
+      );
+  }
+  const [largest] = [...tables].sort(([, a], [, b]) => b.rowCount - a.rowCount);
+  if (largest) {
+    const [key, sheet] = largest;
+    const notices =
+      tables.size > 1 ? [{ message: `Only the rows under ${quote(key)} are read.`, choices: [] }] : [];
+    return { ...sheet, names: sheet.names ?? lists.get('columns')?.map(textOf), notices };
+  }
+  const columns = [...lists.values()];
+  if (
+    columns.length === 0 ||
+    columns.length < members ||
+    columns.some(({ length }) => length !== columns[0].length)
+  )
+    return yield* readRows(whole, ['']);
+  const rows = columns[0].map((_, row) => ({ line: whole.line, cells: columns.map((cells) => cells[row]) }));
+  return listedSheet('JSON', rows, [...lists.keys()]);
+}
