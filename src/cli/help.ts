@@ -23,12 +23,12 @@ Reading, where the data does not settle it
   --decimal-point, --decimal-comma
                                  what 1,250 and 1.250 mean
   --header, --no-header          whether the first row holds the column names
-  --no-footer                    keep last rows that look like totals or a remark
+  --keep-remarks                 read rows of units, totals or notes as data
   --type COLUMN=TYPE             the SQL type of a column; may be repeated
   --misfits-as-null              read a cell that does not fit its --type as NULL
   --separator CHARACTER          between cells; also "tab", or "none" for one column
   --encoding NAME                such as utf-8, utf-16le or windows-1252
-  --sheet NAME                   the sheet of a workbook (default: the first with data)
+  --sheet NAME                   the sheet of a workbook (default: the largest)
 
 Examples
   rowex run dips.sql ticks.csv

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { parse as parsePath } from 'node:path';
-import { findByName } from '../engine/compile/context.ts';
+
 import type { NamedTable } from '../engine/compile/given-tables.ts';
 import type { Table } from '../engine/values/table.ts';
 import { didYouMean, quote, quoteAll } from '../engine/wording.ts';
@@ -32,7 +32,8 @@ export async function readInputs([queryPath, ...data]: string[], flags: ReadFlag
   const sources = data.map(sourceOf);
   if ([queryPath, ...sources.map(({ path }) => path)].filter((path) => path === STANDARD_INPUT).length > 1)
     throw new UsageFailure('Only one of the files can be `-`, the standard input.');
-  const repeated = sources.find(({ name }) => findByName(sources, name).length > 1);
+  const names = sources.map(({ name }) => name.toUpperCase());
+  const repeated = sources.find((_, index) => names.indexOf(names[index]) < index);
   if (repeated)
     throw new UsageFailure(`Two tables are named ${quote(repeated.name)}. Name one with \`NAME=FILE\`.`);
 

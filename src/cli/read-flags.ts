@@ -7,7 +7,7 @@ import type { Parsed } from './flags.ts';
 const SWITCHES = {
   header: { header: true },
   'no-header': { header: false },
-  'no-footer': { footer: false },
+  'keep-remarks': { keepRemarks: true },
   'day-first': { dayFirst: true },
   'month-first': { dayFirst: false },
   'decimal-point': { decimalMark: '.' },

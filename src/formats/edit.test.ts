@@ -23,3 +23,12 @@ test('fills a short row up to the cell', () => {
 test('keeps a row whose last value is cleared', () => {
   expect(edit('a,b\n1,\n3,4\n', 0, 0, '')).toBe('a,b\nNULL,\n3,4\n');
 });
+
+test('turns another form into CSV, with its NULLs and its text as they were', () => {
+  const json = '[{"a": 1, "b": "NULL"}, {"a": null, "b": null}, {"a": 3, "b": ""}]';
+  expect(edit(json, 0, 0, '2')).toBe('a,b\n2,"NULL"\nNULL,NULL\n3,""\n');
+});
+
+test('refuses where CSV would make text into numbers', () => {
+  expect(() => edit("VALUES (1, '20')", 0, 0, '2')).toThrow('would change `column2`');
+});

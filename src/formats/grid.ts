@@ -1,7 +1,7 @@
 import { IntList } from '../engine/values/int-list.ts';
 import { plural, quote } from '../engine/wording.ts';
 import { forEachRow, type Work } from '../engine/work.ts';
-import { countFooterRows, countTitleRows, looksLikeHeader } from './margins.ts';
+import { countFooterRows, countTitleRows, looksLikeHeader, looksLikeUnits } from './margins.ts';
 import { distinctNames } from './names.ts';
 import type { Notice, ReadOptions } from './options.ts';
 import { cellsOf, type Sheet } from './sheet.ts';
@@ -46,12 +46,10 @@ export function* findGrid(sheet: Sheet, options: ReadOptions): Work<Grid> {
     const message = 'The first row looks like data, so the columns are named `column1` and so on.';
     notices.push({ message, choices: [{ label: 'Use it as the header', options: { header: true } }] });
   }
-  const footerRows = options.footer === false ? 0 : countFooterRows(sheet, rows, topCells.length);
-  if (footerRows > 0) {
-    const choices = [{ label: 'Read it as data', options: { footer: false } }];
-    notices.push({ ...leftOut(sheet, rows.subarray(-footerRows), 'a footer'), choices });
-  }
-  rows = yield* dataRows(sheet, rows.subarray(0, rows.length - footerRows), header);
+  const remarks = options.keepRemarks ? NO_REMARKS : findRemarks(sheet, rows, header);
+  notices.push(...remarks.notices);
+  rows = yield* dataRows(sheet, rows.subarray(0, rows.length - remarks.footerRows), header);
+  rows = rows.subarray(remarks.unitRows);
 
   const isUsed = (column: number): boolean =>
     topCells[column] !== '' || rows.some((row) => sheet.cell(row, column) !== '');
@@ -62,6 +60,26 @@ export function* findGrid(sheet: Sheet, options: ReadOptions): Work<Grid> {
   const names = nameColumns(columns.map((column) => (header ? topCells[column] : '')));
   const quotesMarkText = !columns.every((column) => sheet.isQuoted(top, column));
   return { sheet, names, rows, columns, header, quotesMarkText, notices };
+}
+
+/** Rows below the header that speak about the data. */
+interface Remarks {
+  readonly unitRows: number;
+  readonly footerRows: number;
+  readonly notices: readonly Notice[];
+}
+
+const NO_REMARKS: Remarks = { unitRows: 0, footerRows: 0, notices: [] };
+
+function findRemarks(sheet: Sheet, rows: Int32Array, header: boolean): Remarks {
+  if (sheet.widthOf(rows[0]) < 2) return NO_REMARKS;
+  const unitRows = header && looksLikeUnits(sheet, rows) ? 1 : 0;
+  const footerRows = countFooterRows(sheet, rows);
+  const choices = [{ label: 'Read it as data', options: { keepRemarks: true } }];
+  const notices: Notice[] = [];
+  if (unitRows > 0) notices.push({ ...leftOut(sheet, rows.subarray(1, 2), 'a row of units'), choices });
+  if (footerRows > 0) notices.push({ ...leftOut(sheet, rows.subarray(-footerRows), 'a footer'), choices });
+  return { unitRows, footerRows, notices };
 }
 
 function isBlankFrom(sheet: Sheet, row: number, from: number): boolean {

@@ -3,6 +3,7 @@ import type { Work } from '../engine/work.ts';
 import { splitAligned } from './forms/aligned.ts';
 import { findBarredHeader, splitBarred } from './forms/barred.ts';
 import { splitDelimited } from './forms/delimited.ts';
+import { withoutFence } from './forms/fence.ts';
 import { splitJson } from './forms/json.ts';
 import { linesOf } from './forms/printed.ts';
 import { findSeparator } from './forms/separator.ts';
@@ -16,15 +17,17 @@ const HEAD_CHARACTERS = 65_536;
 const BYTE_ORDER_MARK = /^\ufeff/;
 /** Excel's way to name the separator, on a line of its own. */
 const SEPARATOR_LINE = /^\ufeff?"?sep=([^"\r\n])"?(?=[\r\n])/i;
+const STRAY_ZERO_BYTES = 5;
 const ONE_COLUMN = '\n';
 
 /** Tells the form of a text from its content, and splits it into cells. */
-export function* splitText(text: string, givenSeparator?: string): Work<Sheet> {
-  checkLength(text.length);
+export function* splitText(pasted: string, givenSeparator?: string): Work<Sheet> {
+  checkLength(pasted.length);
+  const text = withoutFence(pasted);
   if (givenSeparator !== undefined && !/^[^"\r]$/.test(givenSeparator))
     throw new TableError('The separator must be one character, and not a double quote.');
   const head = text.slice(0, HEAD_CHARACTERS).replace(BYTE_ORDER_MARK, '');
-  if (head.includes('\0'))
+  if (head.split('\0').length > STRAY_ZERO_BYTES)
     throw new TableError('This is not text: it holds zero bytes. Save it as CSV in UTF-8, or as .xlsx.');
   const [preamble, namedSeparator] = SEPARATOR_LINE.exec(text) ?? BYTE_ORDER_MARK.exec(text) ?? [''];
   const chosen = givenSeparator ?? namedSeparator;

@@ -3,7 +3,7 @@ import { isLabel, isTyped } from './typing/notations.ts';
 
 /** Counts the rows at the top that are a title, not the table. `rows` are the sheet's rows that are not blank. */
 export function countTitleRows(sheet: Sheet, rows: Int32Array): number {
-  const sample = Array.from(rows.subarray(0, SAMPLE_ROWS), (row) => cellsOf(sheet, row));
+  const sample = sampleOf(sheet, rows);
   const usualWidth = commonest(sample.map((cells) => cells.length).filter((width) => width > 1)) ?? 1;
   const filled = sample.map((cells) => cells.filter((cell) => cell !== ''));
   const isTitleAbove = (title: number, header: number): boolean => {
@@ -25,28 +25,43 @@ export function countTitleRows(sheet: Sheet, rows: Int32Array): number {
 
 /** Whether the first of `rows` names the columns, judged by how it differs from those below it. */
 export function looksLikeHeader(sheet: Sheet, rows: Int32Array): boolean {
-  const [first, ...rest] = Array.from(rows.subarray(0, SAMPLE_ROWS), (row) => cellsOf(sheet, row));
+  const [first, ...rest] = sampleOf(sheet, rows);
   const body = rest.filter((cells) => cells.some((cell, column) => cell !== first[column]));
-  const headsValues = (name: string, column: number): boolean => {
-    const below = body.map((cells) => cells[column] ?? '');
-    return isLabel(name) && below.filter(isTyped).length > below.filter(isLabel).length;
-  };
-  if (first.some(headsValues)) return true;
+  if (first.some((name, column) => headsValues(name, column, body))) return true;
   const recurs = (name: string, column: number): boolean => body.some((cells) => cells[column] === name);
   return !first.some(isTyped) && !first.every(recurs);
 }
 
+/** Whether the row under the header gives units, such as `(m)` or `kg`, where the rows below it have values. */
+export function looksLikeUnits(sheet: Sheet, rows: Int32Array): boolean {
+  const [names, units, ...body] = sampleOf(sheet, rows);
+  if (body.length === 0 || units.some(isTyped) || units.join() === names.join()) return false;
+  const overValues = units.filter((cell, column) => headsValues(cell, column, body));
+  const hasNoOtherText = units.filter(isLabel).length === overValues.length;
+  return (overValues.length > 1 && hasNoOtherText) || overValues.some((cell) => /^[([].*[)\]]$/.test(cell));
+}
+
+function headsValues(cell: string, column: number, body: readonly string[][]): boolean {
+  const below = body.map((cells) => cells[column] ?? '');
+  return isLabel(cell) && below.filter(isTyped).length > below.filter(isLabel).length;
+}
+
+function sampleOf(sheet: Sheet, rows: Int32Array): string[][] {
+  return Array.from(rows.subarray(0, SAMPLE_ROWS), (row) => cellsOf(sheet, row));
+}
+
+const MOST_FOOTER_ROWS = 5;
 const TOTAL = /^(?:grand )?(?:totals?|sum):?$/i;
 const ROW_COUNT = /^\(?\d+ (?:rows?|records?)\b/i;
 
 /** Counts the rows at the bottom that are totals or remarks, not data. */
-export function countFooterRows(sheet: Sheet, rows: Int32Array, width: number): number {
-  if (width < 2) return 0;
+export function countFooterRows(sheet: Sheet, rows: Int32Array): number {
   const tail = Array.from(rows.subarray(-SAMPLE_ROWS));
   const filled = tail.map((row) => cellsOf(sheet, row).filter((cell) => cell !== ''));
   const startsFooter = (row: number, index: number): boolean => {
     const [first] = filled[index];
-    if (index === 0 || filled.slice(index + 1).some((cells) => cells.length > 1)) return false;
+    if (index === 0 || index < tail.length - MOST_FOOTER_ROWS) return false;
+    if (filled.slice(index + 1).some((cells) => cells.length > 1)) return false;
     if (TOTAL.test(first)) return filled.findIndex((cells) => TOTAL.test(cells[0])) === index;
     const isSetApart = row - tail[index - 1] > 1 && isLabel(first) && /\s/.test(first);
     return filled[index].length === 1 && (isSetApart || ROW_COUNT.test(first) || first.startsWith('#'));

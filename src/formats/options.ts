@@ -2,8 +2,8 @@
 export interface ReadOptions {
   /** Whether the first row holds the column names. */
   readonly header?: boolean;
-  /** Whether last rows that look like totals or a remark are left out. */
-  readonly footer?: boolean;
+  /** Whether a row of units under the header, and totals or notes at the end, are data too. */
+  readonly keepRemarks?: boolean;
   /** How to read a column of dates such as `03/04/2024`, if it can be read both ways. */
   readonly dayFirst?: boolean;
   /** How to read a column of numbers such as `1,250`, if it can be read both ways. */

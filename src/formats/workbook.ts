@@ -1,6 +1,6 @@
-import { unzipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync, type Unzipped } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
-import { MILLISECOND, timeOfDay } from '../engine/values/calendar.ts';
+import { DAY, MILLISECOND, timeOfDay } from '../engine/values/calendar.ts';
 import { multiply, type Exact } from '../engine/values/exact.ts';
 import { formatDate, formatTime, formatTimestamp } from '../engine/values/time-text.ts';
 import { didYouMean, quote, quoteAll } from '../engine/wording.ts';
@@ -16,14 +16,23 @@ export interface SheetText {
 
 type Rows = readonly (readonly unknown[])[];
 
-/** One sheet of an .xlsx file as CSV: the one named, or else the first that holds data. */
+interface NamedRows {
+  readonly sheet: string;
+  readonly data: Rows;
+}
+
+const STYLES = 'xl/styles.xml';
+
+/** One sheet of an .xlsx file as CSV: the one named, or else the largest. */
 export async function workbookToText(bytes: Uint8Array, wanted?: string): Promise<SheetText> {
   const sheets = (await readSheets(bytes)).filter(({ data }) => data.length > 0);
   if (sheets.length === 0) throw new TableError('The workbook holds no data.');
   const names = sheets.map(({ sheet }) => sheet);
-  const found = sheets.find(
-    ({ sheet }) => wanted === undefined || sheet.toUpperCase() === wanted.toUpperCase(),
-  );
+  // The first sheet is often a cover page.
+  const found =
+    wanted === undefined
+      ? sheets.toSorted((a, b) => cellCount(b.data) - cellCount(a.data))[0]
+      : sheets.find(({ sheet }) => sheet.toUpperCase() === wanted.toUpperCase());
   if (!found) {
     const advice = didYouMean(wanted ?? '', names) || ` There is ${quoteAll(names)}.`;
     throw new TableError(`There is no sheet ${quote(wanted ?? '')} with data.${advice}`);
@@ -35,12 +44,19 @@ export async function workbookToText(bytes: Uint8Array, wanted?: string): Promis
   };
 }
 
-async function readSheets(bytes: Uint8Array): Promise<{ sheet: string; data: Rows }[]> {
+function cellCount(rows: Rows): number {
+  return rows.length * rows[0].length;
+}
+
+async function readSheets(bytes: Uint8Array): Promise<NamedRows[]> {
   try {
-    checkUnpackedLength(bytes);
-    // A cell holds a double, which Excel saves with more digits than it shows: 0.1 as 0.10000000000000001.
-    const parseNumber = (digits: string): string => (/^-?\d+$/.test(digits) ? digits : shownDigits(digits));
-    return await readWorkbook(new Uint8Array(bytes).buffer, { parseNumber });
+    const parts = unpack(bytes);
+    const sheets = await readParts(parts);
+    const hasFractions = sheets.some(({ data }) =>
+      data.some((cells) => cells.some((cell) => cell instanceof Date && cell.getUTCMilliseconds() > 0)),
+    );
+    if (hasFractions) roundDates(sheets, await readParts(withoutDateFormats(parts)));
+    return sheets;
   } catch (error) {
     if (error instanceof TableError) throw error;
     throw new TableError(
@@ -49,19 +65,46 @@ async function readSheets(bytes: Uint8Array): Promise<{ sheet: string; data: Row
   }
 }
 
-function shownDigits(digits: string): string {
-  return String(Number(Number(digits).toPrecision(15)));
+/** Adds up the sizes first, so that a small file cannot unpack to a huge one. */
+function unpack(bytes: Uint8Array): Unzipped {
+  let length = 0;
+  return unzipSync(bytes, {
+    filter: ({ name, originalSize }) => {
+      if (!/\.(?:xml|rels)$/.test(name)) return false;
+      checkLength((length += originalSize));
+      return true;
+    },
+  });
 }
 
-/** Looks only at the archive's directory, so that a small file cannot unpack to a huge one. */
-function checkUnpackedLength(bytes: Uint8Array): void {
-  let length = 0;
-  const filter = ({ originalSize }: { originalSize: number }): boolean => {
-    length += originalSize;
-    return false;
-  };
-  unzipSync(bytes, { filter });
-  checkLength(length);
+function readParts(parts: Unzipped): Promise<NamedRows[]> {
+  // Given compressed parts, the reader would start workers from blobs, which the page's policy forbids.
+  return readWorkbook(zipSync(parts, { level: 0 }).buffer as ArrayBuffer, { parseNumber: shownDigits });
+}
+
+/** Excel saves more digits than it shows: 0.1 as 0.10000000000000001. */
+function shownDigits(saved: string): string {
+  return /^-?\d+$/.test(saved) ? saved : String(Number(Number(saved).toPrecision(15)));
+}
+
+/** With these parts, dates are read as the counts of days that they are saved as. */
+function withoutDateFormats(parts: Unzipped): Unzipped {
+  const styles = strFromU8(parts[STYLES] ?? new Uint8Array());
+  return { ...parts, [STYLES]: strToU8(styles.replace(/(?<=xf [^>]{0,200}numFmtId=")\d+/g, '0')) };
+}
+
+/** The reader cuts off at the millisecond, which often makes 09:31:00 into 09:30:59.999. */
+function roundDates(sheets: readonly NamedRows[], counted: readonly NamedRows[]): void {
+  sheets.forEach(({ data }, sheet) =>
+    data.forEach((cells, row) =>
+      cells.forEach((cell, column) => {
+        const days = counted[sheet].data[row][column];
+        if (!(cell instanceof Date) || typeof days !== 'string') return;
+        const millisecond = Math.round(Number(days) * (DAY / MILLISECOND)) % 1000;
+        if (millisecond !== cell.getUTCMilliseconds()) cell.setTime(cell.getTime() + 1);
+      }),
+    ),
+  );
 }
 
 function toCsv(rows: Rows): string {

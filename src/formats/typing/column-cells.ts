@@ -2,8 +2,9 @@ import { quote } from '../../engine/wording.ts';
 import type { Work } from '../../engine/work.ts';
 import type { Grid } from '../grid.ts';
 import type { Sheet } from '../sheet.ts';
-import { isNullWord } from './missing.ts';
+import { isMissing, isNullWord } from './missing.ts';
 
+const SAMPLE_CELLS = 200;
 const ROWS_PER_SLICE = 8_192;
 
 /** One column of a grid, before it has a type. Rows are those of the table. */
@@ -38,6 +39,12 @@ export class ColumnCells {
 
   lineOf(row: number): number {
     return this.sheet.lineOf(this.rows[row]);
+  }
+
+  /** The first cells that hold a value. */
+  sample(): string[] {
+    const cells = Array.from({ length: Math.min(this.count, SAMPLE_CELLS) }, (_, row) => this.at(row));
+    return cells.filter((cell) => !isMissing(cell));
   }
 
   /** For a message: "`1O.5` on line 4". */

@@ -9,6 +9,7 @@ import { share } from '../progress.ts';
 import { ColumnCells } from './column-cells.ts';
 import { decide, type Evidence } from './conventions.ts';
 import { parsedColumn, textColumn } from './convert.ts';
+import { noticeSpreadsheetDays } from './counted-moments.ts';
 import { givenType } from './given-type.ts';
 import type { Notation } from './notation.ts';
 import { familyOf, type Family } from './notations.ts';
@@ -95,7 +96,7 @@ function* typeAsValues({ cells, fitting, given }: SurveyedColumn, evidence: Evid
     field: { name, type },
     column: parsed.column,
     convention: notation.tellingCell === undefined ? undefined : notation.convention,
-    notices: [notice, caveat, parsed.notice],
+    notices: [notice, caveat, parsed.notice, given ? undefined : noticeSpreadsheetDays(cells)],
   };
 }
 

@@ -3,6 +3,7 @@ import type { Exact } from '../../engine/values/exact.ts';
 import { parseTime } from '../../engine/values/time-text.ts';
 import { DATE, TIME, TIMESTAMP, type SqlType, type Value } from '../../engine/values/types.ts';
 import type { ReadOptions } from '../options.ts';
+import { parseCountedMoment } from './counted-moments.ts';
 import type { Notation } from './notation.ts';
 
 const MONTHS = 'january february march april may june july august september october november december'.split(
@@ -59,7 +60,9 @@ export class Moments implements Notation {
   }
 
   parse(cell: string, type: SqlType): Value {
-    const moment = SIMPLE.test(cell) ? parseSimple(cell) : (this.parseSpelled(cell)?.moment ?? null);
+    const moment = SIMPLE.test(cell)
+      ? parseSimple(cell)
+      : (this.parseSpelled(cell)?.moment ?? parseCountedMoment(cell));
     return moment !== null && type.kind === 'date' ? startOfDay(moment) : moment;
   }
 

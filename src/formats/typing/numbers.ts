@@ -18,11 +18,12 @@ import type { Notation } from './notation.ts';
 const DOUBLE_DIGITS = 15;
 /** Digits that name something and count nothing: `007`, phone numbers, an IP address. */
 const CODE = /^(?:0\d|\+\d{8,}$|\+?\d+(?: \d{3}){2,}$|[12]\d\d(?:\.[12]\d\d){3}$)/;
+const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const INFINITY = /^([+-]?)inf(?:inity)?$/i;
 const UNIT = /^([+-]?)(\p{Sc})\s?|\s?([\p{Sc}%])$/u;
 const GROUPED = /^[+-]?[1-9]\d{0,2}(?:([.,'’\s])\d{3}(?:\1\d{3})*|(?:,\d\d)+,\d{3})(?!\d)/;
 
-/** The commonest numbers, which need no rewriting and fit in a double. */
+/** The commonest numbers, which need no rewriting. */
 const SIMPLE = { '.': /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/, ',': /^-?(?:0|[1-9]\d*)(?:,\d+)?$/ };
 
 /** Numbers with one decimal mark, and perhaps with groups of digits, an exponent or a unit. */
@@ -30,6 +31,7 @@ export class Numbers implements Notation {
   readonly noun = 'numbers';
   readonly convention: ReadOptions;
   tellingCell?: string;
+  caveat?: string;
   private readonly mark: '.' | ',';
   private readonly simple: RegExp;
   private unit?: string;
@@ -42,10 +44,6 @@ export class Numbers implements Notation {
     this.mark = mark;
     this.simple = SIMPLE[mark];
     this.convention = { decimalMark: mark };
-  }
-
-  get caveat(): string | undefined {
-    return this.unit && `is read as numbers, without the ${quote(this.unit)}`;
   }
 
   admit(cell: string): boolean {
@@ -66,6 +64,9 @@ export class Numbers implements Notation {
     const digits = String(number.unscaled).replace('-', '');
     if (digits.length > MAX_PRECISION && /^\d+$/.test(cell)) return false;
     this.unit ??= unit;
+    if (unit) this.caveat ??= `is read as numbers, without the ${quote(unit)}`;
+    if (cell.startsWith('('))
+      this.caveat = `has numbers in brackets, such as ${quote(cell)}, which are read as negative`;
     if (/[.,]/.test(cell)) this.tellingCell ??= cell;
     this.widen(digits.length - number.scale, number.scale);
     this.fitsBigint &&= fitsType(number.unscaled, BIGINT);
@@ -119,7 +120,10 @@ export class Numbers implements Notation {
 
   /** Rewrites `(1.013,00 €)` as `-1013.00`. What is no number stays none. */
   private standardize(cell: string): { numeral: string; unit?: string } {
-    let numeral = cell.replace('−', '-').replace(/^\((.*\D.*)\)$|^([\d.,]+)-$/, '-$1$2');
+    let numeral = cell
+      .replace(FULL_WIDTH, (character) => character.normalize('NFKC'))
+      .replace(/^[−–]/, '-')
+      .replace(/^\((.*)\)$|^([\d.,]+)-$/, '-$1$2');
     const [, , before, after] = UNIT.exec(numeral) ?? [];
     numeral = numeral.replace(UNIT, '$1');
     const [grouped] = GROUPED.exec(numeral) ?? [''];

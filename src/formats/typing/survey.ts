@@ -7,8 +7,6 @@ import { isMissing } from './missing.ts';
 import type { Notation } from './notation.ts';
 import { allFamilies, familyOf, type Family } from './notations.ts';
 
-const SAMPLE_CELLS = 200;
-
 /** The notations that read a whole column: none for text, and two if it can be read both ways. */
 export function* survey(cells: ColumnCells, families = allFamilies()): Work<Family> {
   if ((yield* cells.find((row) => !isMissing(cells.at(row)))) === undefined) return [];
@@ -42,9 +40,7 @@ export function* surveyAs(cells: ColumnCells, type: SqlType): Work<Family> {
 
 /** Points out a column that is text only because of a few cells, since text sorts in another order. */
 export function* noticeStray(cells: ColumnCells): Work<Notice | undefined> {
-  const sample = Array.from({ length: Math.min(cells.count, SAMPLE_CELLS) }, (_, row) =>
-    cells.at(row),
-  ).filter((cell) => !isMissing(cell));
+  const sample = cells.sample();
   const notations = allFamilies().flat();
   const counts = notations.map((notation) => sample.filter((cell) => notation.admit(cell)).length);
   const most = Math.max(...counts);

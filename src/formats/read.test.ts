@@ -1,0 +1,387 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { drain } from '../engine/work.ts';
+import { TableError, readTable, run } from '../index.ts';
+import { editCell } from './edit.ts';
+import { mergeOptions, readText } from './read.ts';
+
+function read(text, options) {
+  const { table, notices, ...rest } = drain(readText(text, options));
+  const { columns, rows } = run('SELECT * FROM t', { tables: { t: table } });
+  const said = notices.map(({ message }) => message).join('\n');
+  return {
+    ...rest,
+    names: columns.map((c) => c.name),
+    types: columns.map((c) => c.type),
+    rows,
+    notices,
+    said,
+  };
+}
+
+function refusal(text, options) {
+  try {
+    readTable(text, options);
+  } catch (error) {
+    if (error instanceof TableError) return error;
+    throw error;
+  }
+  throw new Error('The text was read.');
+}
+
+/** Reads the cells as the column `v` of a table with semicolons. */
+function column(cells, options) {
+  const reading = read(`k;v\n${cells.map((cell) => `a;${cell}\n`).join('')}`, options);
+  return { ...reading, type: reading.types[1], values: reading.rows.map((row) => row[1]) };
+}
+
+const ROWS = [
+  ['pump', '2023-11-20 08:15:00', 1204.5, 'too hot'],
+  ['fan', '2023-12-01 17:00:00', null, "o'k"],
+];
+
+const FORMS = {
+  CSV: "unit,at,load,note\npump,2023-11-20 08:15:00,1204.5,too hot\nfan,2023-12-01 17:00:00,,o'k\n",
+  'quoted CSV': `\ufeff"unit","at","load","note"\r\n"pump","2023-11-20T08:15:00Z","1,204.50","too hot"\r\n"fan","2023-12-01T18:00:00+01:00","","o'k"`,
+  'a German export':
+    "sep=;\nLast am Werk;;;\n;;;\nunit;at;load;note\n;;(kW);\npump;20.11.2023 08:15;1.204,5;too hot\n\nfan;01.12.2023 17:00;;o'k\nTotal;;1.204,5;\n",
+  'a clipboard':
+    "unit\tat\tload\tnote\npump\t11/20/2023 8:15 AM\t1,204.5\ttoo hot\nfan\t12/1/2023 5:00 PM\t\to'k",
+  'a fenced block':
+    "```csv\nunit, at, load, note,\npump, 20 Nov 2023 08:15, 1204.5, too hot,\nfan, 1 Dec 2023 17:00, NULL, o'k,\n```\n",
+  Markdown: `Some rows:
+
+unit | at | **load** | note
+-- | :-: | --: | --
+pump | 2023-11-20 08:15 | 1204.5 | too hot
+fan | 2023-12-01 17:00 | | o\\'k`,
+  psql: `plant=# select unit || '' from t;
+ unit |         at          |  load  |  note
+------+---------------------+--------+---------
+ pump | 2023-11-20 08:15:00 | 1204.5 | too hot
+ fan  | 2023-12-01 17:00:00 |        | o'k
+(2 rows)`,
+  Flink: `SELECT * FROM t;
++----+------+------------------+--------+---------+
+| op | unit |               at |   load |    note |
++----+------+------------------+--------+---------+
+| +I | pump | 2023-11-20 08:15 | 1204.5 | too hot |
+| +I |  fan | 2023-12-01 17:00 | <NULL> |     o'k |
++----+------+------------------+--------+---------+
+Received a total of 2 rows`,
+  DuckDB: `┌─────────┬──────────────────┬────────┬─────────┐
+│  unit   │        at        │  load  │  note   │
+│ varchar │    timestamp     │ double │ varchar │
+├─────────┼──────────────────┼────────┼─────────┤
+│ pump    │ 2023-11-20 08:15 │ 1204.5 │ too hot │
+│ fan     │ 2023-12-01 17:00 │   NULL │ o'k     │
+├─────────┴──────────────────┴────────┴─────────┤
+│ 2 rows                              4 columns │
+└───────────────────────────────────────────────┘`,
+  'SQL*Plus': `unit at                      load note
+---- --------------------- ------ -------
+pump 20-NOV-23 08.15.00 AM 1204.5 too hot
+
+unit at                      load note
+---- --------------------- ------ -------
+fan  01-DEC-23 05.00.00 PM        o'k
+
+2 rows selected.`,
+  'a manual with collapsed spaces': `unit at load note
+==== ========== ==== ====
+'pump' '20-Nov-23 08:15:00' 1204.5 'too hot'
+'fan' '01-Dec-23 17:00:00' null 'o''k'`,
+  'aligned text': `  unit  at                load    note
+  pump  2023-11-20 08:15  1204.5  too hot
+  fan   2023-12-01 17:00          o'k`,
+  pandas: `   unit                  at    load     note
+0  pump 2023-11-20 08:15:00  1204.5  too hot
+1   fan 2023-12-01 17:00:00     NaN      o'k
+
+[2 rows x 4 columns]`,
+  JSON: `// export
+[{"unit": "pump", "at": "2023-11-20T08:15:00", "load": 1.2045e3, "note": "too\\u0020hot"},
+ {"note": "o'k", "unit": "fan", "at": "2023-12-01T17:00:00"},]`,
+  'JSON Lines': `{"unit":"pump","at":"2023-11-20 08:15","load":1204.5,"note":"too hot"}
+{"unit":"fan","at":"2023-12-01 17:00","load":null,"note":"o'k"}`,
+  'JSON around its rows': `{"columns":["unit","at","load","note"],"count":2,
+"data":[["pump","2023-11-20 08:15",1204.5,"too hot"],["fan","2023-12-01 17:00",null,"o'k"]]}`,
+  'JSON columns': `{"unit":["pump","fan"],"at":["2023-11-20 08:15","2023-12-01 17:00"],"load":[1204.5,null],"note":["too hot","o'k"]}`,
+  'a script': `-- plant
+-----------
+CREATE TABLE t (unit VARCHAR, "at" TIMESTAMP, load DECIMAL(5,1), note VARCHAR);
+INSERT INTO t VALUES ('pump', '2023-11-20 08:15', 1204.5, 'too hot'), ('fan', '2023-12-01 17:00', NULL, 'o''k') -- done`,
+  VALUES: `SELECT * FROM (VALUES ('pump', '2023-11-20 08:15', 1204.5, 'too hot'),
+  ('fan', '2023-12-01 17:00', NULL, 'o''k')) AS t (unit, "at", load, note)`,
+};
+
+describe.each(Object.entries(FORMS))('%s', (_, text) => {
+  test('gives the table, with nothing to choose', () => {
+    const { names, rows, notices } = read(text);
+    expect(names).toEqual(['unit', 'at', 'load', 'note']);
+    expect(rows).toEqual(ROWS);
+    expect(notices.filter(({ needsChoice }) => needsChoice)).toEqual([]);
+  });
+
+  test('gives the same under the options that it settled', () => {
+    expect(read(text, read(text).settled).rows).toEqual(ROWS);
+  });
+
+  test('keeps its other cells when one is edited', () => {
+    const edited = drain(editCell(text, {}, 1, 3, 'a, "b"\nc'));
+    expect(read(edited).rows).toEqual([ROWS[0], ROWS[1].with(3, 'a, "b"\nc')]);
+  });
+});
+
+test('any mutation of a table gives a table or a TableError', () => {
+  const pieces = [
+    '',
+    ...'"\',;|\t\n\r -=+[]{}:\\0│.'.split(''),
+    '\n\n',
+    '--',
+    '1e999',
+    'NULL',
+    '  ',
+    'total',
+  ];
+  const change = fc.tuple(fc.nat(), fc.nat(40), fc.constantFrom(...pieces));
+  const options = fc.constantFrom({}, {}, { header: false }, { types: { load: 'DECIMAL', at: 'DATE' } });
+  const mutate = (text, [at, length, piece]) =>
+    text.slice(0, at % (text.length + 1)) +
+    piece +
+    text.slice((at % (text.length + 1)) + (length % 3 ? 0 : length));
+  const readsOrRefuses = (text, changes, chosen) => {
+    try {
+      const { table } = drain(readText(changes.reduce(mutate, text), chosen));
+      expect(table.fields.length).toBeGreaterThan(0);
+      for (const stored of table.columns)
+        expect((stored.codes ?? stored.numbers).length).toBe(table.rowCount);
+    } catch (error) {
+      if (!(error instanceof TableError)) throw error;
+    }
+  };
+  const texts = fc.constantFrom(...Object.values(FORMS));
+  fc.assert(fc.property(texts, fc.array(change, { minLength: 1, maxLength: 5 }), options, readsOrRefuses), {
+    seed: 7,
+    numRuns: 1500,
+  });
+});
+
+describe('types', () => {
+  test.each([
+    [['1', '-20'], 'INTEGER', [1, -20]],
+    [['9007199254740993', '1'], 'BIGINT', ['9007199254740993', 1]],
+    [['123456789012345678901234'], 'DECIMAL(24,0)', ['123456789012345678901234']],
+    [['1.10', '.5', '+3', '2.5e-3'], 'DECIMAL(5,4)', [1.1, 0.5, 3, 0.0025]],
+    [['0.30000000000000004', '1e300', '-inf'], 'DOUBLE', [0.30000000000000004, 1e300, '-Infinity']],
+    [['1 204,5', '−3', '4-', '(2,5)', '１２'], 'DECIMAL(5,1)', [1204.5, -3, -4, -2.5, 12]],
+    [['$1,204.50', '-$3'], 'DECIMAL(6,2)', [1204.5, -3]],
+    [['TRUE', 'false', ''], 'BOOLEAN', [true, false, null]],
+    [['9:05', '12:00:01 AM'], 'TIME', ['09:05:00', '00:00:01']],
+    [['2024/02/29', 'March 3rd, 2024'], 'DATE', ['2024-02-29', '2024-03-03']],
+    [
+      ['2024-01-01 00:00:00.000001', '2024-01-02'],
+      'TIMESTAMP',
+      ['2024-01-01 00:00:00.000001', '2024-01-02 00:00:00'],
+    ],
+    [
+      ['2024-01-01T00:30:00.25+05:30', 'Mon, 01 Jan 2024 23:00:00 -0200'],
+      'TIMESTAMP',
+      ['2023-12-31 19:00:00.250', '2024-01-02 01:00:00'],
+    ],
+    [['', 'NULL'], 'NULL', [null, null]],
+  ])('%j is %s', (cells, type, values) => {
+    expect(column(cells)).toMatchObject({ type, values });
+  });
+
+  test.each([
+    [['007', '120', '300']],
+    [['+4915112345678']],
+    [['192.168.100.200']],
+    [['1.2.10', '1.3.11']],
+    [['9'.repeat(40)]],
+    [['$5', '€5']],
+    [['2023-02-30']],
+    [['NA', 'DE']],
+    [['8', '10', '12', 'XL']],
+  ])('%j stays text', (cells) => {
+    expect(column(cells)).toMatchObject({ type: 'VARCHAR', values: cells });
+    expect(readTable(`k;v\na;${cells.join('\na;')}`).rowCount).toBe(cells.length);
+  });
+
+  test('quotes keep empty text and the word NULL, unless everything is quoted', () => {
+    expect(column(['""', '"NULL"', '" x "', 'NULL']).values).toEqual(['', 'NULL', ' x ', null]);
+    expect(read('"a","b"\n"1",""\n"2","x"').rows[0]).toEqual([1, null]);
+  });
+
+  test('says when a placeholder is read as NULL', () => {
+    const { values, said } = column(['1', 'n/a', '#DIV/0!']);
+    expect(values).toEqual([1, null, null]);
+    expect(said).toBe('In `v`, `n/a` on line 3 and 1 other cell are read as NULL.');
+  });
+
+  test.each([
+    ['INTEGER', ['007', '1.0'], 'INTEGER', [7, 1]],
+    ['decimal', ['01.5', '10.25'], 'DECIMAL(4,2)', [1.5, 10.25]],
+    ['DECIMAL(10, 2)', ['1,5'], 'DECIMAL(10,2)', [1.5]],
+    ['VARCHAR', ['1.50'], 'VARCHAR', ['1.50']],
+    ['BOOLEAN', ['yes', '0'], 'BOOLEAN', [true, false]],
+    ['DATE', ['45250', '20231121', ''], 'DATE', ['2023-11-20', '2023-11-21', null]],
+    [
+      'TIMESTAMP',
+      ['1700468100', '1700468100250'],
+      'TIMESTAMP',
+      ['2023-11-20 08:15:00', '2023-11-20 08:15:00.250'],
+    ],
+  ])('can be set to %s', (given, cells, type, values) => {
+    expect(column(cells, { types: { V: given, other: 'DATE' } })).toMatchObject({ type, values });
+  });
+
+  test('a cell that its given type would round is an error, or NULL by choice', () => {
+    const options = { types: { v: 'INTEGER' } };
+    const { message, line, choices } = refusal('k,v\na,1\nb,2.5', options);
+    expect([message, line]).toEqual(['In `v`, `2.5` on line 3 does not fit in INTEGER.', 3]);
+    expect(column(['1', '2.5'], mergeOptions(options, choices[1].options)).values).toEqual([1, null]);
+    expect(refusal('v\n1', { types: { v: 'INTEGR' } }).message).toContain('Did you mean `INTEGER`?');
+  });
+});
+
+describe('ambiguity', () => {
+  test.each([
+    [
+      ['03/04/2024', '05/05/2024'],
+      'may be day first or month first',
+      [
+        ['2024-04-03', '2024-05-05'],
+        ['2024-03-04', '2024-05-05'],
+      ],
+    ],
+    [
+      ['1,250', '987'],
+      '`1,250` may be 1250 or 1.25',
+      [
+        [1250, 987],
+        [1.25, 987],
+      ],
+    ],
+    [
+      ['9.5', '1O.5', '11'],
+      'except for `1O.5` on line 3',
+      [
+        ['9.5', '1O.5', '11'],
+        [9.5, null, 11],
+      ],
+    ],
+  ])('%j is a notice with choices, and an error in the library', (cells, message, readings) => {
+    const [notice] = column(cells).notices;
+    expect(notice.message).toContain(message);
+    expect(notice.choices.map(({ options }) => column(cells, options).values)).toEqual(readings);
+    expect(refusal(`k;v\na;${cells.join('\na;')}`).message).toContain(message);
+  });
+
+  test('another column settles it', () => {
+    const { rows, notices, settled } = read('a\tb\tc\td\n03/04/2024\t04/20/2024\t1.250\t0,5');
+    expect(rows).toEqual([['2024-03-04', '2024-04-20', 1250, 0.5]]);
+    expect(notices).toEqual([]);
+    expect(settled).toEqual({ header: true, separator: '\t', dayFirst: false, decimalMark: ',' });
+  });
+
+  test('custom settles a point between commas, and a date with dots', () => {
+    expect(read('a,b\n1.250,03.04.2024')).toMatchObject({ rows: [[1.25, '2024-04-03']], notices: [] });
+  });
+});
+
+describe('layout', () => {
+  test('a paste with no header keeps its first row', () => {
+    expect(read('a,1\nb,2')).toMatchObject({
+      names: ['column1', 'column2'],
+      rows: [
+        ['a', 1],
+        ['b', 2],
+      ],
+    });
+    expect(read('1,5;2,5\n3,5;4').rows).toEqual([
+      [1.5, 2.5],
+      [3.5, 4],
+    ]);
+    expect(read('land,2023\nfr,5', { header: true }).names).toEqual(['land', '2023']);
+  });
+
+  test('a header with no rows is an empty table', () => {
+    expect(read('a,b\n')).toMatchObject({ names: ['a', 'b'], types: ['NULL', 'NULL'], rows: [] });
+  });
+
+  test('names are filled in and made distinct', () => {
+    expect(read(',a,A,a_2\n0,1,2,3').names).toEqual(['column1', 'a', 'A_3', 'a_2']);
+  });
+
+  test('one column keeps its commas and its NULLs', () => {
+    expect(read('cost\n1,5\n\n2,25\n\n').rows).toEqual([[1.5], [null], [2.25]]);
+    expect(read('name\nAda Byron\nAl Kim').rows).toEqual([['Ada Byron'], ['Al Kim']]);
+  });
+
+  test('a header that comes again is not data', () => {
+    expect(read('a,b\n1,2\na,b\n3,4').rows).toEqual([
+      [1, 2],
+      [3, 4],
+    ]);
+  });
+
+  test('what is left out is said, and can be kept', () => {
+    const text = 'Sales\nshop,n\nx,1\ny,2\nTotal,3';
+    expect(read(text).said).toBe(
+      'Line 1 (`Sales`) is left out as a title.\nLine 5 (`Total`) is left out as a footer.',
+    );
+    expect(read(text, { keepRemarks: true }).rows).toHaveLength(3);
+  });
+
+  test('a short row is filled with NULL, with a notice', () => {
+    expect(readTable('a,b,c\n1,2\n3,4,5').warnings).toEqual([
+      'Line 2 has 2 fields and the header has 3. The missing cells are NULL.',
+    ]);
+  });
+
+  test('quotes that are only part of a cell stay', () => {
+    expect(read('a\tb\n1\t"low" again\n2\t"5 inch').rows).toEqual([
+      [1, '"low" again'],
+      [2, '"5 inch'],
+    ]);
+    expect(read('a,b\n1,"x \\"y\\", z"').rows).toEqual([[1, 'x "y", z']]);
+  });
+
+  test('a bar inside a printed cell stays', () => {
+    expect(read('+---+-----+\n| a | b   |\n+---+-----+\n| 1 | x|y |\n+---+-----+').rows).toEqual([
+      [1, 'x|y'],
+    ]);
+  });
+
+  test('JSON keeps long numbers, the order of its keys, and nested values as text', () => {
+    expect(read('[{"id": 9007199254740993, "2": {"k": [1, "x"]}}]')).toMatchObject({
+      names: ['id', '2'],
+      rows: [['9007199254740993', '{"k":[1,"x"]}']],
+    });
+  });
+
+  test.each([
+    [' \n\n', undefined, 'the text is blank'],
+    [
+      'a,b\n"x\ny",1\n2,3,4\n5',
+      4,
+      'Line 4 has 3 fields and the header has 2 (a comma without quotes?). Line 5 has 1.',
+    ],
+    ['a,b\n1,"x\n2,y\n3,"z"', 2, 'The quote that opens on line 2 never closes.'],
+    ['[{"a": 1},\n{"a" 2}]', 2, 'The JSON needs `:` on line 2'],
+    ['|a|\n|--|\n|1|\nand\n|2|', 4, 'Line 4 breaks the table in two'],
+    ['VALUES (1),\n(nope)', 2, 'The SQL fails on line 2'],
+    ['a,'.repeat(2001), undefined, 'the limit of 2,000 columns'],
+    [`[{"a": ${'['.repeat(500)}`, 1, 'the limit of 200 levels'],
+  ])('refusal %# names the line and the cause', (text, line, message) => {
+    expect(refusal(text)).toMatchObject({ line, message: expect.stringContaining(message) });
+  });
+});
+
+test('a long table pauses, and its progress never goes back', () => {
+  const fractions = [...readText(`a,b\n${'1,x\n'.repeat(40_000)}`)].map(({ fraction }) => fraction);
+  expect(fractions.length).toBeGreaterThan(10);
+  expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
+});

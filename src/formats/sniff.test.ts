@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { looksLikeSql, looksLikeTable } from './sniff.ts';
+
+test.each([
+  ['-- rows\nselect a, b\nfrom t, u', 'sql'],
+  ['/* x */ WITH t AS (VALUES 1) SELECT * FROM t', 'sql'],
+  ['CREATE OR REPLACE TEMPORARY VIEW v AS SELECT 1', 'sql'],
+  ['insert into t values (1, 2);\ninsert into t values (3, 4);', 'sql'],
+  ['a,b\n1,2', 'table'],
+  ['select,values\nx,2', 'table'],
+  ['a\tb\nx\ty\nz\tw', 'table'],
+  ['| a |\n|---|\n| 1 |', 'table'],
+  ['[{"a": 1}]', 'table'],
+  ['  A AS price > 1,\n  B AS price < 2,\n', 'neither'],
+  ["(1, 'a'),\n(2, 'b'),\n(3, 'c')", 'neither'],
+  ['symbol,\nprice,\nts', 'neither'],
+  ['ORDER BY ts\n--------\nPATTERN (A)', 'neither'],
+  ['price', 'neither'],
+])('%j is %s', (text, kind) => {
+  expect([looksLikeSql(text), looksLikeTable(text)]).toEqual([kind === 'sql', kind === 'table']);
+});
