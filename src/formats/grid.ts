@@ -6,6 +6,7 @@ import { distinctNames } from './names.ts';
 import type { Notice, ReadOptions } from './options.ts';
 import { cellsOf, type Sheet } from './sheet.ts';
 import { TableError, checkSize } from './table-error.ts';
+import { isTyped } from './typing/notations.ts';
 
 /** The part of a sheet that is the table. */
 export interface Grid {
@@ -42,10 +43,7 @@ export function* findGrid(sheet: Sheet, options: ReadOptions): Work<Grid> {
   const top = rows[0];
   const topCells = cellsOf(sheet, top);
   const header = options.header ?? (titleRows > 0 || looksLikeHeader(sheet, rows));
-  if (!header && options.header === undefined) {
-    const message = 'The first row looks like data, so the columns are named `column1` and so on.';
-    notices.push({ message, choices: [{ label: 'Use it as the header', options: { header: true } }] });
-  }
+  if (options.header === undefined) notices.push(...noticeHeader(header, topCells));
   const remarks = options.keepRemarks ? NO_REMARKS : findRemarks(sheet, rows, header);
   notices.push(...remarks.notices);
   rows = yield* dataRows(sheet, rows.subarray(0, rows.length - remarks.footerRows), header);
@@ -60,6 +58,18 @@ export function* findGrid(sheet: Sheet, options: ReadOptions): Work<Grid> {
   const names = nameColumns(columns.map((column) => (header ? topCells[column] : '')));
   const quotesMarkText = !columns.every((column) => sheet.isQuoted(top, column));
   return { sheet, names, rows, columns, header, quotesMarkText, notices };
+}
+
+/** Says what became of a first row that could be either. */
+function noticeHeader(header: boolean, cells: readonly string[]): Notice[] {
+  if (header && !cells.some(isTyped)) return [];
+  const [message, label] = header
+    ? ['The first row is read as the header, though part of it looks like data.', 'Read it as data']
+    : [
+        'The first row looks like data, so the columns are named `column1` and so on.',
+        'Use it as the header',
+      ];
+  return [{ message, choices: [{ label, options: { header: !header } }] }];
 }
 
 /** Rows below the header that speak about the data. */

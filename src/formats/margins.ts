@@ -1,5 +1,6 @@
+import { DOUBLE } from '../engine/values/types.ts';
 import { SAMPLE_ROWS, cellsOf, commonest, type Sheet } from './sheet.ts';
-import { isLabel, isTyped } from './typing/notations.ts';
+import { familyOf, isLabel, isTyped } from './typing/notations.ts';
 
 /** Counts the rows at the top that are a title, not the table. `rows` are the sheet's rows that are not blank. */
 export function countTitleRows(sheet: Sheet, rows: Int32Array): number {
@@ -52,7 +53,7 @@ function sampleOf(sheet: Sheet, rows: Int32Array): string[][] {
 
 const MOST_FOOTER_ROWS = 5;
 const TOTAL = /^(?:grand )?(?:totals?|sum):?$/i;
-const ROW_COUNT = /^\(?\d+ (?:rows?|records?)\b/i;
+const REMARK = /^(?:\(?\d+ (?:rows?|records?)\b|# )/i;
 
 /** Counts the rows at the bottom that are totals or remarks, not data. */
 export function countFooterRows(sheet: Sheet, rows: Int32Array): number {
@@ -62,10 +63,24 @@ export function countFooterRows(sheet: Sheet, rows: Int32Array): number {
     const [first] = filled[index];
     if (index === 0 || index < tail.length - MOST_FOOTER_ROWS) return false;
     if (filled.slice(index + 1).some((cells) => cells.length > 1)) return false;
-    if (TOTAL.test(first)) return filled.findIndex((cells) => TOTAL.test(cells[0])) === index;
+    if (TOTAL.test(first)) {
+      const isOnlyOne = filled.findIndex((cells) => TOTAL.test(cells[0])) === index;
+      const hasGaps = filled[index].length < filled[index - 1].length;
+      return isOnlyOne && (hasGaps || addsUp(sheet, rows, row));
+    }
     const isSetApart = row - tail[index - 1] > 1 && isLabel(first) && /\s/.test(first);
-    return filled[index].length === 1 && (isSetApart || ROW_COUNT.test(first) || first.startsWith('#'));
+    return filled[index].length === 1 && (isSetApart || REMARK.test(first));
   };
   const start = tail.findIndex(startsFooter);
   return start < 0 ? 0 : tail.length - start;
+}
+
+/** Whether the last cell of `totalRow` is the sum of those above it. If not, "total" is just a value. */
+function addsUp(sheet: Sheet, rows: Int32Array, totalRow: number): boolean {
+  const column = cellsOf(sheet, totalRow).findLastIndex((cell) => cell !== '');
+  return familyOf(DOUBLE).some((notation) => {
+    const numberIn = (row: number): number => Number(notation.parse(sheet.cell(row, column), DOUBLE));
+    const sum = rows.reduce((above, row) => (row < totalRow ? above + numberIn(row) : above), 0);
+    return sum !== 0 && Math.abs(sum - numberIn(totalRow)) <= Math.abs(sum) * 1e-9;
+  });
 }

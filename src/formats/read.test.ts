@@ -335,6 +335,56 @@ describe('layout', () => {
     expect(read(text, { keepRemarks: true }).rows).toHaveLength(3);
   });
 
+  test('a row named total is data unless it adds up', () => {
+    expect(read('kind,n\nstart,1\ntotal,2').rows).toHaveLength(2);
+  });
+
+  test('a header that holds a value comes with a notice', () => {
+    const text = 'x,pending,1\ny,2,3\nz,4,5';
+    expect(read(text, read(text).notices[0].choices[0].options).rows).toHaveLength(3);
+  });
+
+  test.each([
+    [
+      'Stock\n\nid   name   v\n1    a b\n2    c      3',
+      [
+        [1, 'a b', null],
+        [2, 'c', 3],
+      ],
+    ],
+    [
+      '   unit price  qty\n0         1.5    2\n1        12.5    3',
+      [
+        [1.5, 2],
+        [12.5, 3],
+      ],
+    ],
+    [
+      'id day\n1 2024-01-31\n20 2024-02-01',
+      [
+        [1, '2024-01-31'],
+        [20, '2024-02-01'],
+      ],
+    ],
+    [
+      'rule   n\n-----  -\na > b  1\nc      2',
+      [
+        ['a > b', 1],
+        ['c', 2],
+      ],
+    ],
+    [' x\n---\n 1\n \n 2\n(3 rows)', [[1], [null], [2]]],
+    [
+      '+---+---+\n| 1 | 2 |\n| 3 | 4 |\n+---+---+',
+      [
+        [1, 2],
+        [3, 4],
+      ],
+    ],
+  ])('%j keeps its cells apart', (text, rows) => {
+    expect(read(text).rows).toEqual(rows);
+  });
+
   test('a short row is filled with NULL, with a notice', () => {
     expect(readTable('a,b,c\n1,2\n3,4,5').warnings).toEqual([
       'Line 2 has 2 fields and the header has 3. The missing cells are NULL.',

@@ -10,12 +10,15 @@ type Splitter = (line: string) => Cell[];
 export function* splitAligned(text: string): Work<Sheet | undefined> {
   const lines = linesOf(text);
   const isContent = (line: string): boolean => line.trim() !== '' && !isChatter(line);
-  const content = lines.filter(isContent);
+  const tableAt = titleLines(lines);
+  const content = lines.slice(tableAt).filter(isContent);
   const split = content.length > 1 ? yield* findSplitter(content) : undefined;
   if (!split) return undefined;
   const listed: ListedRow[] = [];
   yield* forEachRow(lines.length, (index) => {
-    if (isContent(lines[index])) listed.push({ line: index + 1, cells: split(lines[index]) });
+    const line = lines[index];
+    if (isContent(line))
+      listed.push({ line: index + 1, cells: index < tableAt ? [line.trim()] : split(line) });
   });
   const { rows, notices } = withoutEllipses(listed);
   const hasIndex = rows.every(({ cells }, row) => (row === 0 ? /^$/ : /^\d+$/).test(textOf(cells[0])));
@@ -23,6 +26,16 @@ export function* splitAligned(text: string): Work<Sheet | undefined> {
     ? rows.map(({ line, cells }) => ({ line, cells: cells.slice(1).map(withoutNaN) }))
     : rows;
   return { ...listedSheet('aligned text', kept), notices };
+}
+
+/** Counts the lines of prose that a blank line sets apart from a header with gaps. */
+function titleLines(lines: readonly string[]): number {
+  const header = lines.slice(0, SAMPLE_ROWS).findIndex(hasGaps);
+  return header > 0 && lines[header - 1].trim() === '' ? header : 0;
+}
+
+function hasGaps(line: string): boolean {
+  return splitAtGaps(line).length > 1;
 }
 
 /** Under an index, the table is a data frame, which prints these for NULL even among text. */
@@ -36,16 +49,19 @@ function* findSplitter(lines: readonly string[]): Work<Splitter | undefined> {
     const widths = new Set(sample.map((line) => split(line).length));
     return widths.size === 1 && !widths.has(1);
   };
+  // A header that starts further right than the rows may stand over an index, and have one cell fewer.
+  const isIndented = sample[0].search(/\S/) > sample[1].search(/\S/);
+  if (!isIndented && isEven(splitAtGaps)) return splitAtGaps;
+
   const hasValues = splitAtSpaces(sample[1]).map(textOf).some(isTyped) && !isTyped(sample[1].trim());
-  const isSpaced = hasValues && isEven(splitAtSpaces);
-  if (isEven(splitAtGaps) && !/^\s/.test(sample[0].slice(sample[1].search(/\S/)))) {
-    return isSpaced ? splitAtSpaces : splitAtGaps;
-  }
-  if (isSpaced) return splitAtSpaces;
-  if (sample.filter((line) => splitAtGaps(line).length > 1).length * 2 <= sample.length) return undefined;
+  const bySpaces = hasValues && isEven(splitAtSpaces) ? splitAtSpaces : undefined;
+  if (sample.filter(hasGaps).length * 2 <= sample.length) return bySpaces;
+
   const starts = yield* columnStarts(lines);
-  if (starts.length > 1) return (line) => cutAt(line, starts);
-  return splitAtGaps;
+  const byPosition: Splitter = (line) => cutAt(line, starts);
+  const nameCount = byPosition(sample[0]).filter((name) => name !== '').length;
+  if (starts.length > 1 && nameCount === splitAtGaps(sample[0]).length) return byPosition;
+  return bySpaces ?? (starts.length > 1 ? byPosition : splitAtGaps);
 }
 
 /** Finds the stretches that some line writes in, and joins those that share one name. */

@@ -50,7 +50,11 @@ export function* splitBarred(text: string, headerAt: number): Work<Sheet> {
       listed.push({ line: index + 1, cells: split(line) });
   });
   const { rows, notices } = withoutEllipses(listed);
+
   const form = isMarkdown ? 'Markdown' : 'printed table';
+  // With no rule under it, the first row of a box may be data.
+  if (!isRule(lines[bodyAt]))
+    return { ...listedSheet(form, [{ line: headerAt + 1, cells: names }, ...rows]), notices };
   // Flink marks each row as an insert.
   if (names[0] === 'op' && names.length > 1 && rows.every(({ cells }) => cells[0] === '+I')) {
     const unmarked = rows.map(({ line, cells }) => ({ line, cells: cells.slice(1) }));

@@ -5,7 +5,8 @@ import { SAMPLE_ROWS } from '../sheet.ts';
 import { checkSize } from '../table-error.ts';
 import { textOf, type Cell, type ListedRow } from './listed.ts';
 
-const PROMPT = /^\s*(?:[\w :[\]()-]{0,30}(?:>|=#)|>>>|(?:In |Out)\[\d+\]:)(?:\s|$)/;
+const PROMPT =
+  /^\s*(?:(?:(?:my|spark-|flink )?sql|sqlite|trino|presto|hive)(?::\w+| \(\w+\))?>|\w+=[#>]|>>>|(?:In |Out)\[\d+\]:)(?:\s|$)/i;
 const ROW_COUNT =
   /^\s*[([]?\d+ (?:rows?|records?)(?:\(s\))?(?: (?:selected|in set|affected|produced|x)\b|[)\].]|\s*$)/i;
 const ELLIPSIS = /^(?:\.{2,3}|[·…⋮])$/;

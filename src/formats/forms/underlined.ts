@@ -33,8 +33,10 @@ export function* splitUnderlined(text: string, headerAt: number): Work<Sheet> {
     const line = lines[index];
     if (index <= headerAt || hasEnded) return;
     hasEnded = isChatter(line);
+    // psql prints a NULL that is alone in its row as a space.
+    const isBlank = (starts.length > 1 ? line.trim() : line) === '';
     // The header comes again on each page.
-    if (hasEnded || line.trim() === '' || UNDERLINE.test(line) || line === lines[headerAt]) return;
+    if (hasEnded || isBlank || UNDERLINE.test(line) || line === lines[headerAt]) return;
     listed.push({ line: index + 1, cells: split(index) });
   });
   const { rows, notices } = withoutEllipses(listed);

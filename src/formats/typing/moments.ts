@@ -1,7 +1,8 @@
 import { HOUR, MINUTE, SECOND, isRealDate, momentOf, startOfDay } from '../../engine/values/calendar.ts';
 import type { Exact } from '../../engine/values/exact.ts';
-import { parseTime } from '../../engine/values/time-text.ts';
+import { formatDate, parseTime } from '../../engine/values/time-text.ts';
 import { DATE, TIME, TIMESTAMP, type SqlType, type Value } from '../../engine/values/types.ts';
+import { quote } from '../../engine/wording.ts';
 import type { ReadOptions } from '../options.ts';
 import { parseCountedMoment } from './counted-moments.ts';
 import type { Notation } from './notation.ts';
@@ -24,6 +25,7 @@ const AFTER_DATE =
   /^(?:T|,?\s+(?:at )?|:)(\d[\d:.,]*(?:\s?[ap]\.?m\.?)?)\s?(?:Z|UTC|GMT)?(?:([+-])(\d\d?):?(\d\d)?)?$/i;
 const CLOCK = /^(\d\d?)(?:[:.]?(\d\d)(?:[:.]?(\d\d)([.,]\d+)?)?)?\s?(?:([ap])\.?m\.?)?$/i;
 const SIMPLE = /^\d{4}-\d\d-\d\d(?:[ T](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{1,6})?Z?)?$/;
+const NANOSECONDS = /[.,]\d{6}0*[1-9]/;
 const LONGEST = 64;
 /** Years of two digits from this one on are in the 1900s. */
 const FIRST_SHORT_YEAR = 70;
@@ -51,7 +53,9 @@ export class Moments implements Notation {
     if (!spelled) return false;
     this.hasTime ||= spelled.hasTime;
     if (spelled.dependsOnOrder) this.tellingCell ??= cell;
-    if (spelled.hasShortYear) this.caveat = 'has years of two digits, which are read as 1970 to 2069';
+    if (spelled.hasShortYear)
+      this.caveat ??= `has years of two digits: ${quote(cell)} is read as ${formatDate(spelled.moment)}`;
+    if (NANOSECONDS.test(cell)) this.caveat ??= 'has digits past the microsecond, which are dropped';
     return true;
   }
 

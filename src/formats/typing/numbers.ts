@@ -60,7 +60,13 @@ export class Numbers implements Notation {
     }
     const { numeral, unit } = this.standardize(cell);
     const number = parseScaled(numeral);
-    if (!number || CODE.test(cell) || (unit && unit !== (this.unit ?? unit))) return false;
+    if (
+      !number ||
+      !Number.isFinite(Number(numeral)) ||
+      CODE.test(cell) ||
+      (unit && unit !== (this.unit ?? unit))
+    )
+      return false;
     const digits = String(number.unscaled).replace('-', '');
     if (digits.length > MAX_PRECISION && /^\d+$/.test(cell)) return false;
     this.unit ??= unit;
