@@ -25,7 +25,9 @@ export async function fileToText(bytes: Uint8Array, encoding?: string, sheet?: s
     // Without `stream`, Node 20 reads windows-1252 as Latin-1 and loses the euro sign.
     return { text: decoder.decode(bytes, { stream: true }) + decoder.decode(), encoding: decoder.encoding };
   } catch {
-    throw new TableError(`The file cannot be read as ${quote(label)}. Save it as CSV in UTF-8.`);
+    throw new TableError(
+      `The file cannot be read as ${quote(label)}. Name its encoding, or save it as UTF-8.`,
+    );
   }
 }
 

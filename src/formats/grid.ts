@@ -26,6 +26,7 @@ export interface Grid {
 /** Finds the header and the rows of data, and leaves out titles, blank rows, footers and empty margins. */
 export function* findGrid(sheet: Sheet, options: ReadOptions): Work<Grid> {
   const notices = [...(sheet.notices ?? [])];
+  if (sheet.names?.length === 0) throw new TableError('The header names no columns.');
   if (sheet.names) {
     const rows = new Int32Array(sheet.rowCount).map((_, row) => row);
     checkSize(rows.length, sheet.names.length);

@@ -414,6 +414,7 @@ describe('layout', () => {
 
   test.each([
     [' \n\n', undefined, 'the text is blank'],
+    ['|\n|--|', undefined, 'names no columns'],
     [
       'a,b\n"x\ny",1\n2,3,4\n5',
       4,

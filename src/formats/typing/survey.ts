@@ -54,7 +54,7 @@ export function* noticeStray(cells: ColumnCells): Work<Notice | undefined> {
   const order = isNumbers ? ', in which `10` sorts before `9`' : '';
   const type = isNumbers ? 'DECIMAL' : typeName(notation.type());
   return {
-    message: `${quote(name)} holds ${notation.noun}, except for ${cells.describe(row)}, so it is read as text${order}.`,
+    message: `${quote(name)} holds ${notation.noun}, except for ${cells.describe(row)}, so it is text${order}.`,
     choices: [
       { label: 'Keep it as text', options: { types: { [name]: 'VARCHAR' } } },
       {
