@@ -1,0 +1,64 @@
+import { CARD_TESTING, PAYMENTS, expect, test } from './playground.ts';
+
+const ALL = 'SELECT * FROM t';
+
+test('a real paste into the focused pane replaces the table, and undo brings it back', async ({
+  rowex,
+  page,
+}) => {
+  await rowex.load('a,b\n1,x', ALL);
+  await page.evaluate(() => navigator.clipboard.writeText('a\tb\n2\t<b>y</b>'));
+  await rowex.data.getByRole('gridcell', { name: 'x' }).click();
+  await page.keyboard.press('ControlOrMeta+V');
+  await rowex.expectResult(['2|<b>y</b>']);
+  await expect(rowex.data).toContainText('read as TSV');
+  await rowex.button('Undo in the data').click();
+  await rowex.expectResult(['1|x']);
+});
+
+test('a dropped file becomes the table', async ({ rowex, page }) => {
+  await rowex.setQuery(ALL);
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(['name;price\ncafé;1,5\ntea;2,25\n'], 'menu.csv'));
+    return transfer;
+  });
+  await rowex.data.dispatchEvent('drop', { dataTransfer });
+  await rowex.expectResult(['café|1.50', 'tea|2.25']);
+});
+
+test('cells and the text can be edited', async ({ rowex, page }) => {
+  await rowex.load(PAYMENTS, CARD_TESTING);
+  await rowex.data.getByRole('gridcell', { name: '300' }).dblclick();
+  await page.getByLabel('amount of row 5').fill('999');
+  await page.keyboard.press('Enter');
+  await rowex.expectResult(['4417|3|999', '4417|2|45', '4417|1|25']);
+
+  await rowex.button('Text').click();
+  const text = page.getByLabel('Text of the table');
+  await expect(text).toHaveValue(PAYMENTS.replace(',300', ',999'));
+  await text.fill(PAYMENTS.replace(',25', ',26'));
+  await rowex.expectResult(['4417|3|300', '4417|2|45', '4417|1|26']);
+});
+
+test('types are shown and can be changed', async ({ rowex, page }) => {
+  await rowex.load('k,v\na,9\nb,10', 'SELECT v FROM t ORDER BY v');
+  await rowex.expectResult(['9', '10']);
+  await expect(page.getByLabel('Type of v')).toHaveValue('integer');
+  await page.getByLabel('Type of v').selectOption('text');
+  await rowex.expectResult(['10', '9']);
+});
+
+test('a second table can be added, named and used', async ({ rowex, page }) => {
+  await rowex.load('k,v\na,1', ALL);
+  await rowex.expectResult(['a|1']);
+  await rowex.button('More for this table').click();
+  await page.getByRole('menuitem', { name: 'Add a table' }).click();
+  await rowex.setData('k,v\nb,2');
+  await rowex.button('More for this table').click();
+  await page.getByRole('menuitem', { name: 'Rename' }).click();
+  await page.getByLabel('Name of the table').fill('u');
+  await page.getByLabel('Name of the table').press('Enter');
+  await rowex.setQuery('SELECT * FROM t UNION ALL SELECT * FROM u');
+  await rowex.expectResult(['a|1', 'b|2']);
+});

@@ -1,0 +1,120 @@
+import { test as base, expect } from '@playwright/test';
+import axe from 'axe-core';
+
+export const PAYMENTS = `card,ts,amount\n${[40, 5, 12, 15, 300, 80, 4, 9, 45, 60, 8, 25]
+  .map((amount, minute) => `4417,2026-03-02 10:${String(minute).padStart(2, '0')}:00,${amount}`)
+  .join('\n')}`;
+
+export const CARD_TESTING = `SELECT * FROM payments MATCH_RECOGNIZE (
+  PARTITION BY card
+  ORDER BY ts
+  MEASURES COUNT(T.amount) AS probes,
+           B.amount AS hit
+  AFTER MATCH SKIP PAST LAST ROW
+  PATTERN (S T+ B)
+  DEFINE T AS amount < 20,
+         B AS amount >= 10
+)`;
+
+/** A table `id,v`. */
+export function numbered(values) {
+  return `id,v\n${values.map((v, i) => `${i + 1},${v ?? ''}`).join('\n')}`;
+}
+
+export function paste(target, text) {
+  return target.evaluate((element, contents) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', contents);
+    element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+}
+
+/** The page, as its user meets it. */
+export class Playground {
+  constructor(page) {
+    this.page = page;
+    this.editor = page.getByRole('textbox', { name: 'Query' });
+    this.data = page.getByTestId('data');
+    this.timeline = page.getByTestId('timeline');
+    this.result = page.getByTestId('result');
+  }
+
+  async setQuery(sql) {
+    await this.editor.focus();
+    await this.page.keyboard.press('ControlOrMeta+A');
+    await paste(this.editor, sql);
+  }
+
+  async setData(text) {
+    await this.data.focus();
+    await paste(this.data, text);
+  }
+
+  async load(text, sql) {
+    await this.editor.waitFor({ state: 'attached' });
+    await this.setData(text);
+    await this.setQuery(sql);
+  }
+
+  lane(strategy) {
+    return this.timeline.locator(`[data-strategy="${strategy}"]`);
+  }
+
+  row(number) {
+    return this.timeline.locator(`[data-row="${number}"]`);
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  async expectQuery(text) {
+    await expect(this.page.locator('.view-lines').first()).toContainText(text, { useInnerText: true });
+  }
+
+  /** `.` stands for an unmatched row. */
+  async expectClassifiers(expected) {
+    const read = (rows) => rows.map((row) => row.dataset.classifier || '.').join(' ');
+    await expect.poll(() => this.timeline.locator('[data-row]').evaluateAll(read)).toBe(expected);
+  }
+
+  /** Each row as its cells with `|` between them, without the column of variables. */
+  async expectResult(expected) {
+    const read = (rows) =>
+      rows.map((row) =>
+        [...row.querySelectorAll('td:not([aria-hidden], :has(.grid-note))')]
+          .map((cell) => cell.textContent)
+          .join('|'),
+      );
+    await expect
+      .poll(() => this.result.locator('tbody tr[aria-rowindex]').evaluateAll(read))
+      .toEqual(expected);
+  }
+
+  async expectAccessible() {
+    await expect(this.page.getByRole('progressbar')).toHaveCount(0);
+    await expect(this.page.locator('.stale:not([inert], [inert] *)')).toHaveCount(0);
+    await this.page.evaluate(axe.source);
+    const { violations } = await this.page.evaluate(() => globalThis.axe.run());
+    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+  }
+}
+
+/** Opens the page, and fails the test if it logs an error or asks another origin for anything. */
+export const test = base.extend({
+  rowex: async ({ page, baseURL }, provide) => {
+    const faults = [];
+    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on(
+      'request',
+      (request) =>
+        request.url().includes(baseURL) || request.url().startsWith('data:') || faults.push(request.url()),
+    );
+    await page.goto('/');
+    await provide(new Playground(page));
+    expect(faults).toEqual([]);
+  },
+});
+
+export { expect };

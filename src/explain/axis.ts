@@ -1,0 +1,106 @@
+import type { ClauseRun } from '../engine/execute/clause-run.ts';
+import type { RowRange } from '../engine/match/matches.ts';
+import { readerOf } from '../engine/values/column.ts';
+import { firstWhere } from '../engine/values/int-list.ts';
+import { isMoment, isNumeric, type Value } from '../engine/values/types.ts';
+
+export type Spacing = 'even' | 'time';
+
+/** A stretch of the axis, which runs from 0 to the number of rows in the partition however they are spaced. */
+export interface Stretch {
+  readonly left: number;
+  readonly right: number;
+}
+
+export interface Viewport extends Stretch {
+  readonly spacing: Spacing;
+  readonly pixels: number;
+}
+
+/** With less room than this, rows are drawn in bundles. */
+const PIXELS_PER_ROW = 4;
+
+function timeReader({ clause, rows }: ClauseRun): ((row: number) => Value) | undefined {
+  const [key] = clause.orderBy;
+  const type = key && clause.inputFields[key.column].type;
+  return type && (isMoment(type) || isNumeric(type) || type.kind === 'time')
+    ? readerOf(rows.column(key.column))
+    : undefined;
+}
+
+/** NULLs sort to one end, so the ends tell whether every row has a time. */
+export function canSpaceByTime(run: ClauseRun, { from, to }: RowRange): boolean {
+  const timeAt = timeReader(run);
+  if (!timeAt || timeAt(from) === null || timeAt(to - 1) === null) return false;
+  const length = Number(timeAt(to - 1)) - Number(timeAt(from));
+  return Number.isFinite(length) && length !== 0;
+}
+
+/** Where the rows of a partition lie on the timeline. */
+export class Axis {
+  readonly rows: RowRange;
+  /** The middle of a row. */
+  readonly centerOf: (row: number) => number;
+
+  constructor(run: ClauseRun, rows: RowRange, spacing: Spacing) {
+    this.rows = rows;
+    if (spacing === 'even' || !canSpaceByTime(run, rows)) {
+      this.centerOf = (row) => row - rows.from + 0.5;
+      return;
+    }
+    const timeAt = timeReader(run)!;
+    const start = Number(timeAt(rows.from));
+    const scale = (rows.to - rows.from - 1) / (Number(timeAt(rows.to - 1)) - start);
+    this.centerOf = (row) => 0.5 + (Number(timeAt(row)) - start) * scale;
+  }
+
+  /** A row is as wide as its nearer neighbour allows. */
+  stretchOf({ from, to }: RowRange): Stretch {
+    return {
+      left: this.centerOf(from) - this.halfWidth(from),
+      right: this.centerOf(to - 1) + this.halfWidth(to - 1),
+    };
+  }
+
+  /** The rows in the stretch and one more on each side, so that lines run on past its edges. */
+  rowsIn({ left, right }: Stretch): RowRange {
+    return {
+      from: Math.max(this.rows.from, this.firstRowFrom(left) - 1),
+      to: Math.min(this.rows.to, this.firstRowFrom(right) + 1),
+    };
+  }
+
+  isCrowded(viewport: Viewport): boolean {
+    const { from, to } = this.rowsIn(viewport);
+    return to - from > viewport.pixels / PIXELS_PER_ROW;
+  }
+
+  /** The rows in view: one by one if there is room, and otherwise in bundles a few pixels wide. */
+  bundlesIn(viewport: Viewport): RowRange[] {
+    const visible = this.rowsIn(viewport);
+    const width = this.isCrowded(viewport)
+      ? ((viewport.right - viewport.left) * PIXELS_PER_ROW) / viewport.pixels
+      : 0;
+    const bundles: RowRange[] = [];
+    for (let from = visible.from; from < visible.to;) {
+      // Bundles lie on a fixed grid, so that they do not shimmer while the view pans.
+      const edge = width && (Math.floor(this.centerOf(from) / width) + 1) * width;
+      const to = Math.min(visible.to, Math.max(from + 1, this.firstRowFrom(edge)));
+      bundles.push({ from, to });
+      from = to;
+    }
+    return bundles;
+  }
+
+  private firstRowFrom(position: number): number {
+    return firstWhere(this.rows.from, this.rows.to, (row) => this.centerOf(row) >= position);
+  }
+
+  private halfWidth(row: number): number {
+    const gapTo = (other: number): number =>
+      other < this.rows.from || other >= this.rows.to
+        ? 1
+        : Math.abs(this.centerOf(other) - this.centerOf(row));
+    return Math.min(1, gapTo(row - 1), gapTo(row + 1)) / 2;
+  }
+}

@@ -1,0 +1,105 @@
+import type { ClauseRun } from '../engine/execute/clause-run.ts';
+import { isExcluded, variableOf, type Matches, type RowRange } from '../engine/match/matches.ts';
+import { firstWhere } from '../engine/values/int-list.ts';
+import type { Table } from '../engine/values/table.ts';
+import { forEachRow, type Work } from '../engine/work.ts';
+import { Coverage } from './coverage.ts';
+import type { Badge, Mark } from './marks.ts';
+import { sharedWork } from './shared-work.ts';
+
+/** What one match makes of a row. */
+export interface Membership {
+  /** The match's number in its partition. */
+  readonly number: number;
+  /** Null if the match is empty, and only starts on the row. */
+  readonly badge: Badge | null;
+}
+
+export const MOST_MEMBERSHIPS = 8;
+const SEGMENTS_FOR_VARIABLES = 200;
+
+/** Answers questions about the rows of one clause's run. Rows here count over all partitions. */
+export class ClauseView {
+  readonly run: ClauseRun;
+  readonly coverage: Coverage;
+
+  constructor(run: ClauseRun) {
+    this.run = run;
+    this.coverage = new Coverage(run.matches);
+  }
+
+  partitionOf(row: number): number {
+    const { bounds, partitionCount } = this.run;
+    return firstWhere(0, partitionCount, (partition) => bounds[partition + 1] > row);
+  }
+
+  /** Whether the search got as far as the row. It has not if the query failed before. */
+  wasSearched(row: number): boolean {
+    const { matches } = this.run;
+    return (
+      this.run.matchesIn(this.partitionOf(row)) !== null ||
+      (matches.count > 0 && row < matches.end(matches.count - 1))
+    );
+  }
+
+  matchNumber(match: number): number {
+    const start = this.run.matches.start(match);
+    return this.coverage.countStartingIn({ from: this.run.bounds[this.partitionOf(start)], to: start + 1 });
+  }
+
+  badgeOf(label: number): Badge {
+    const index = variableOf(label);
+    return { name: this.run.clause.variables[index].name, index, isExcluded: isExcluded(label) };
+  }
+
+  membership(match: number, row: number): Membership {
+    const { matches } = this.run;
+    const isEmpty = matches.start(match) === matches.end(match);
+    return {
+      number: this.matchNumber(match),
+      badge: isEmpty ? null : this.badgeOf(matches.labelAt(match, row)),
+    };
+  }
+
+  memberships(row: number): Membership[] {
+    return this.coverage
+      .firstTouching({ from: row, to: row + 1 }, MOST_MEMBERSHIPS)
+      .map((match) => this.membership(match, row));
+  }
+
+  rowMark(row: number, memberships: readonly Membership[] = this.memberships(row)): Mark {
+    const variables = memberships.flatMap(({ badge }) => badge?.name ?? []);
+    return { kind: 'row', ...this.placeOf({ from: row, to: row + 1 }), variables };
+  }
+
+  /** `matches` may be those of a lane. */
+  matchMark(matches: Matches, match: number): Mark {
+    const range = { from: matches.start(match), to: Math.max(matches.start(match) + 1, matches.end(match)) };
+    const names = matches
+      .segmentsIn(match, range, SEGMENTS_FOR_VARIABLES)
+      .map(({ label }) => this.badgeOf(label).name);
+    const place = this.placeOf(range);
+    return { kind: 'match', ...place, variables: [...new Set(names)], matchStart: place.from };
+  }
+
+  /** For each table that feeds the clause, the clause's row for each of its rows, or -1. */
+  readonly rowsByTable = sharedWork(() => this.traceRows());
+
+  private *traceRows(): Work<Map<Table, Int32Array>> {
+    const byTable = new Map<Table, Int32Array>();
+    yield* forEachRow(this.run.rows.rowCount, (row) => {
+      const { table: source } = this.run.rows.origin(row);
+      if (!source) return;
+      if (!byTable.has(source.table))
+        byTable.set(source.table, new Int32Array(source.table.rowCount).fill(-1));
+      byTable.get(source.table)![source.row] = row;
+    });
+    return byTable;
+  }
+
+  private placeOf({ from, to }: RowRange): Pick<Mark, 'partition' | 'from' | 'to'> {
+    const partition = this.partitionOf(from);
+    const first = this.run.bounds[partition];
+    return { partition, from: from - first, to: to - first };
+  }
+}

@@ -1,0 +1,21 @@
+/**
+ * A row or a match, in terms that every pane understands, so that each can tell whether it shows
+ * the thing that is pointed at in another. Rows count from 0 in their partition's order.
+ */
+export interface Mark {
+  readonly kind: 'row' | 'match';
+  readonly partition: number;
+  readonly from: number;
+  /** An empty match still covers the row that it starts on. */
+  readonly to: number;
+  readonly variables: readonly string[];
+  /** The first row of the match that this is, or is output for. No two matches of a run share it. */
+  readonly matchStart?: number;
+}
+
+/** A variable as the page draws it. `index` picks its colour. */
+export interface Badge {
+  readonly name: string;
+  readonly index: number;
+  readonly isExcluded: boolean;
+}

@@ -1,0 +1,141 @@
+import { partsOf, type Clause } from '../engine/compile/plan.ts';
+import type { ClauseRun } from '../engine/execute/clause-run.ts';
+import { partitionLabel } from '../engine/match/search.ts';
+import { placeOf, type Span } from '../engine/span.ts';
+import { isMoment, isNumeric } from '../engine/values/types.ts';
+import { forEachRow, type Work } from '../engine/work.ts';
+import { canSpaceByTime } from './axis.ts';
+import type { ClauseView } from './clause-view.ts';
+import { strategiesOf, type Strategy } from './strategies.ts';
+
+export interface PartitionSummary {
+  readonly index: number;
+  /** Such as `card = 4417`. Empty with no PARTITION BY. */
+  readonly label: string;
+  readonly rowCount: number;
+  /** Null if the query failed before this partition was done. */
+  readonly matchCount: number | null;
+}
+
+/** One partition of one clause: what the timeline is about. */
+export interface Scene {
+  readonly clause: number;
+  readonly patternSpan: Span;
+  readonly variables: readonly string[];
+  readonly columns: readonly string[];
+  /** The column that the conditions are most about. */
+  readonly chartColumn: number;
+  readonly strategies: readonly Strategy[];
+  readonly partitionCount: number;
+  readonly matchCount: number;
+  /** Null if no row reached the clause. */
+  readonly partition:
+    (PartitionSummary & { readonly firstMatchRow: number; readonly canSpaceByTime: boolean }) | null;
+}
+
+/** A partition is known by its label, which survives edits. The index saves a search where it still fits. */
+export interface PartitionChoice {
+  readonly label?: string;
+  readonly index?: number;
+}
+
+export function clauseTitle({ syntax }: Clause, sql: string): string {
+  const { from, to } = syntax.pattern.span;
+  return `Line ${placeOf(sql, syntax.keywordSpan.from).line}: ${sql.slice(from, to).replace(/\s+/g, ' ').slice(0, 40)}`;
+}
+
+export function partitionSummary(run: ClauseRun, index: number): PartitionSummary {
+  const { from, to } = run.partition(index);
+  const matches = run.matchesIn(index);
+  return {
+    index,
+    label: partitionLabel(run, from),
+    rowCount: to - from,
+    matchCount: matches && matches.to - matches.from,
+  };
+}
+
+export function* sceneOf(
+  view: ClauseView,
+  clauseIndex: number,
+  sql: string,
+  choice: PartitionChoice,
+): Work<Scene> {
+  const { run } = view;
+  const { clause } = run;
+  const scene = {
+    clause: clauseIndex,
+    patternSpan: clause.syntax.pattern.span,
+    variables: clause.variables.map(({ name }) => name),
+    columns: clause.inputFields.map(({ name }) => name),
+    chartColumn: chartColumnOf(clause),
+    strategies: strategiesOf(clause, sql),
+    partitionCount: run.partitionCount,
+    matchCount: run.matches.count,
+  };
+  if (run.partitionCount === 0) return { ...scene, partition: null };
+  const index = (yield* findPartition(run, choice)) ?? mostTellingPartition(view);
+  const rows = run.partition(index);
+  const [firstMatch] = view.coverage.firstTouching(rows, 1);
+  const firstMatchRow = firstMatch === undefined ? 0 : run.matches.start(firstMatch) - rows.from;
+  return {
+    ...scene,
+    partition: { ...partitionSummary(run, index), firstMatchRow, canSpaceByTime: canSpaceByTime(run, rows) },
+  };
+}
+
+function* findPartition(run: ClauseRun, { label, index }: PartitionChoice): Work<number | undefined> {
+  const fits = (candidate: number): boolean =>
+    label === undefined || partitionLabel(run, run.bounds[candidate]) === label;
+  if (index !== undefined && index < run.partitionCount && fits(index)) return index;
+  let found: number | undefined;
+  yield* forEachRow(label === undefined ? 0 : run.partitionCount, (candidate) => {
+    if (found === undefined && fits(candidate)) found = candidate;
+  });
+  return found;
+}
+
+/** The one on which the query failed, or else the first with a match. */
+function mostTellingPartition(view: ClauseView): number {
+  const { run } = view;
+  if (run.matches.count === 0) return 0;
+  const hasFailed = run.matchesIn(run.partitionCount - 1) === null;
+  return view.partitionOf(run.matches.start(hasFailed ? run.matches.count - 1 : 0));
+}
+
+function chartColumnOf({ variables, inputFields, partitionBy, orderBy }: Clause): number {
+  const parts = variables.flatMap(({ condition }) => (condition ? partsOf(condition) : []));
+  const tested = new Set(parts.flatMap((part) => (part.kind === 'column' ? [part.index] : [])));
+  const keys = new Set([...partitionBy, ...orderBy.map(({ column }) => column)]);
+  const scores = inputFields.map(({ type }, index) => {
+    const isPlain = !keys.has(index) && !isMoment(type);
+    return 4 * Number(isPlain) + 2 * Number(tested.has(index)) + Number(isNumeric(type));
+  });
+  return scores.indexOf(Math.max(...scores));
+}
+
+export interface PartitionList {
+  readonly partitions: readonly PartitionSummary[];
+  /** How many fit the search, listed or not. */
+  readonly total: number;
+}
+
+const MOST_LISTED = 200;
+
+/** Where there are too many to list, those with the most matches are. */
+export function* listPartitions(run: ClauseRun, search: string): Work<PartitionList> {
+  const wanted = search.trim().toLowerCase();
+  const indexes: number[] = [];
+  const counts = new Int32Array(run.partitionCount);
+  yield* forEachRow(run.partitionCount, (index) => {
+    if (wanted && !partitionLabel(run, run.bounds[index]).toLowerCase().includes(wanted)) return;
+    const matches = run.matchesIn(index);
+    counts[index] = matches ? matches.to - matches.from : 0;
+    indexes.push(index);
+  });
+  if (indexes.length > MOST_LISTED) indexes.sort((a, b) => counts[b] - counts[a]);
+  return {
+    partitions: indexes.slice(0, MOST_LISTED).map((index) => partitionSummary(run, index)),
+    total: indexes.length,
+  };
+}

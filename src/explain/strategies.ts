@@ -1,0 +1,77 @@
+import type { Clause, VariableSet } from '../engine/compile/plan.ts';
+import { skipText, type Skip } from '../engine/match/skip.ts';
+import type { Edit } from '../engine/span.ts';
+
+/** One way to write AFTER MATCH SKIP for a clause. */
+export interface Strategy {
+  /** Such as `TO LAST T`. */
+  readonly text: string;
+  /** The variable or subset that it skips to. */
+  readonly target?: { readonly name: string; readonly index: number | null };
+  readonly isOwn: boolean;
+  /** Less useful, and shown only on request. */
+  readonly isFolded: boolean;
+  /** Writes it into the query. */
+  readonly edit: Edit;
+}
+
+const SHOWN_VARIABLES = 2;
+
+/** Every skip, with the ones that teach most first. The order does not depend on the query's own. */
+export function skipsOf({ sets, variables }: Clause): { skip: Skip; isUseful: boolean }[] {
+  const to = (
+    end: 'first' | 'last',
+    variable: VariableSet,
+    isUseful: boolean,
+  ): { skip: Skip; isUseful: boolean } => ({
+    skip: { to: end, variable },
+    isUseful,
+  });
+  const isNearEnd = (index: number): boolean =>
+    index > 0 && index < variables.length && index >= variables.length - SHOWN_VARIABLES;
+  const all = [
+    { skip: { to: 'pastLastRow' }, isUseful: true } as const,
+    { skip: { to: 'nextRow' }, isUseful: true } as const,
+    ...sets.map((set, index) => to('last', set, isNearEnd(index))),
+    ...sets.map((set, index) => to('first', set, index === 0)),
+  ];
+  return [...all.filter(({ isUseful }) => isUseful), ...all.filter(({ isUseful }) => !isUseful)];
+}
+
+export function strategiesOf(clause: Clause, sql: string): Strategy[] {
+  const spellings = spellingsOf(clause, sql);
+  return skipsOf(clause).map(({ skip, isUseful }) => {
+    const text = skipText(skip);
+    const isOwn = text === skipText(clause.skip);
+    if (!('variable' in skip)) return { text, isOwn, isFolded: false, edit: skipEdit(clause, sql, text) };
+    const index = clause.sets.indexOf(skip.variable);
+    const target = { name: skip.variable.name!, index: index < clause.variables.length ? index : null };
+    const written = skipText({ to: skip.to, variable: { name: spellings[index] } });
+    return { text, target, isOwn, isFolded: !isUseful && !isOwn, edit: skipEdit(clause, sql, written) };
+  });
+}
+
+/** Each variable and subset as the user wrote it, quotes included. */
+function spellingsOf({ syntax, program, variables }: Clause, sql: string): string[] {
+  const spans = variables.map(() => syntax.pattern.span);
+  for (const instruction of program.instructions)
+    if (instruction.kind === 'test') spans[instruction.variable] = instruction.span;
+  return [...spans, ...syntax.subsets.map(({ name }) => name.span)].map(({ from, to }) =>
+    sql.slice(from, to),
+  );
+}
+
+/** Replaces the subclause, or adds it before PATTERN in the user's layout. */
+function skipEdit({ syntax: { spans } }: Clause, sql: string, target: string): Edit {
+  const { from } = spans.pattern!;
+  const keywords = `AFTER MATCH SKIP ${target}`;
+  const isLowerCase = sql[from] === 'p';
+  const text = isLowerCase
+    ? keywords.replace(/^AFTER MATCH SKIP (PAST LAST ROW|TO NEXT ROW|TO FIRST|TO LAST)/, (words) =>
+        words.toLowerCase(),
+      )
+    : keywords;
+  if (spans.skip) return { span: spans.skip, text };
+  const lineStart = sql.slice(sql.lastIndexOf('\n', from) + 1, from);
+  return { span: { from, to: from }, text: text + (lineStart.trim() === '' ? `\n${lineStart}` : ' ') };
+}

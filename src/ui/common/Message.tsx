@@ -1,0 +1,32 @@
+import { CircleAlert, Info } from 'lucide-react';
+import type { ReactNode } from 'react';
+import './message.css';
+
+/** A sentence from the engine, in which backticks mark code. */
+export function Prose({ text }: { readonly text: string }): ReactNode {
+  return text
+    .split(/`([^`]+)`/)
+    .map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
+}
+
+interface MessageProps {
+  readonly tone: 'error' | 'note';
+  readonly text: string;
+  /** Buttons that answer it. */
+  readonly children?: ReactNode;
+}
+
+export function Message({ tone, text, children }: MessageProps): ReactNode {
+  const Icon = tone === 'error' ? CircleAlert : Info;
+  return (
+    <div className={`message ${tone}`} role={tone === 'error' ? 'alert' : 'status'}>
+      <Icon size={15} aria-hidden />
+      <div className="message-body">
+        <p>
+          <Prose text={text} />
+        </p>
+        {children}
+      </div>
+    </div>
+  );
+}

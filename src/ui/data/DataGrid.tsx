@@ -1,0 +1,111 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import type { GridColumn, GridShape } from '../../explain/grid-rows.ts';
+import type { WorkspaceTable } from '../../workspace/workspace.ts';
+import { Select } from '../common/controls.tsx';
+import { Grid } from '../grid/Grid.tsx';
+import type { Cell } from '../grid/keys.ts';
+import { useGridScroll } from '../grid/use-grid.ts';
+import { engine, useAnswer } from '../state/engine.ts';
+import { useOutcome } from '../state/outcome.ts';
+import { loadTables } from '../state/table-loader.ts';
+import { changeTable } from '../state/tables.ts';
+import { useWhereabouts } from '../state/whereabouts.ts';
+import { useWorkspace } from '../state/workspace.ts';
+import { CellEditor } from './CellEditor.tsx';
+
+interface DataGridProps {
+  readonly table: WorkspaceTable;
+  readonly shape: GridShape;
+  readonly version: number;
+}
+
+/** One after another, so that each edit starts from the text that the one before left. */
+let edits: Promise<unknown> = Promise.resolve();
+
+function writeCell(table: number, cell: Cell, value: string): void {
+  edits = edits.then(async () => {
+    const { tables } = useWorkspace.getState();
+    await loadTables(tables);
+    const text = await engine.ask('textWithCell', { table, ...cell, value });
+    if (text !== undefined && useWorkspace.getState().tables === tables) changeTable(table, { text });
+  });
+}
+
+export function DataGrid({ table, shape, version }: DataGridProps): ReactNode {
+  const picture = useOutcome((outcome) => outcome.picture);
+  const scroll = useGridScroll(shape.rowCount);
+  const clause = picture?.scene ? { run: picture.run.id, clause: picture.scene.clause } : {};
+  const { answer: page } = useAnswer('tableRows', {
+    table: table.id,
+    version,
+    range: scroll.range,
+    ...clause,
+  });
+  const [edited, setEdited] = useState<{ cell: Cell; initial: string }>();
+
+  const source = useWhereabouts('data')?.source;
+  const { reveal } = scroll;
+  useEffect(() => {
+    if (source?.table === table.id) reveal(source.row);
+  }, [source, table.id, reveal]);
+
+  const start = (cell: Cell): void => {
+    void engine
+      .ask('cellText', { table: table.id, ...cell })
+      .then((initial) => initial !== undefined && setEdited({ cell, initial }));
+  };
+  const finish = (cell: Cell, value: string | null): void => {
+    setEdited(undefined);
+    if (value !== null) writeCell(table.id, cell, value);
+  };
+  const editor = edited && (
+    <CellEditor
+      label={`${shape.columns[edited.cell.column]?.name} of row ${edited.cell.row + 1}`}
+      initial={edited.initial}
+      onDone={(value) => finish(edited.cell, value)}
+    />
+  );
+  return (
+    <Grid
+      label="Rows of the table"
+      pane="data"
+      shape={shape}
+      scroll={scroll}
+      page={page}
+      noteTitle="as"
+      headerExtra={(column) => <TypeSelect table={table} column={column} />}
+      editing={{ cell: edited?.cell, editor, start }}
+    />
+  );
+}
+
+const TYPE_NAMES = {
+  text: 'VARCHAR',
+  integer: 'INTEGER',
+  bigint: 'BIGINT',
+  decimal: 'DECIMAL',
+  double: 'DOUBLE',
+  boolean: 'BOOLEAN',
+  date: 'DATE',
+  time: 'TIME',
+  timestamp: 'TIMESTAMP',
+} as const;
+
+function TypeSelect({
+  table,
+  column,
+}: {
+  readonly table: WorkspaceTable;
+  readonly column: GridColumn;
+}): ReactNode {
+  const kinds = Object.keys(TYPE_NAMES);
+  const options = (kinds.includes(column.kind) ? kinds : [column.kind, ...kinds]).map((kind) => ({
+    value: kind,
+    label: kind === 'null' ? 'empty' : kind,
+  }));
+  const setType = (kind: string): void => {
+    const types = { ...table.options.types, [column.name]: TYPE_NAMES[kind as keyof typeof TYPE_NAMES] };
+    changeTable(table.id, { options: { ...table.options, types } });
+  };
+  return <Select label={`Type of ${column.name}`} options={options} value={column.kind} onChange={setType} />;
+}

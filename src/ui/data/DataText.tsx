@@ -1,0 +1,83 @@
+import { useState, type ReactNode } from 'react';
+import { formatCount } from '../../engine/wording.ts';
+import type { WorkspaceTable } from '../../workspace/workspace.ts';
+import { Message } from '../common/Message.tsx';
+import { changeTable } from '../state/tables.ts';
+
+/** A browser takes too long to lay out more than this in a text area. */
+const LONGEST_WHOLE = 200_000;
+const EXCERPT_LENGTH = 20_000;
+const LINE_HEIGHT = 20;
+
+const HINT =
+  'Paste, type or drop a table: CSV, TSV\nor cells from a spreadsheet.\n\nsensor,ts,reading\na,2026-03-01 09:00,12.5';
+
+/** The part of `text` that is being edited. It holds still while the user types in it. */
+interface Excerpt {
+  readonly text: string;
+  readonly from: number;
+  readonly to: number;
+  readonly firstLine: number;
+}
+
+function excerptOf(text: string, line: number): Excerpt {
+  if (text.length <= LONGEST_WHOLE) return { text, from: 0, to: text.length, firstLine: 1 };
+  const lineEnd = /\r\n?|\n/g;
+  let [from, firstLine] = [0, 1];
+  for (; firstLine < line - 2 && lineEnd.test(text); firstLine++) from = lineEnd.lastIndex;
+  const rest = text.slice(from + EXCERPT_LENGTH, from + 2 * EXCERPT_LENGTH).search(/[\r\n]/);
+  return { text, from, to: Math.min(text.length, from + EXCERPT_LENGTH + Math.max(0, rest)), firstLine };
+}
+
+interface DataTextProps {
+  readonly table: WorkspaceTable;
+  /** The line that cannot be read, from 1. */
+  readonly faultyLine?: number;
+  readonly onType: () => void;
+}
+
+export function DataText({ table, faultyLine, onType }: DataTextProps): ReactNode {
+  const [kept, setExcerpt] = useState<Excerpt>();
+  const [scrollTop, setScrollTop] = useState(0);
+  const { text, from, to, firstLine } =
+    kept?.text === table.text ? kept : excerptOf(table.text, faultyLine ?? 1);
+
+  const replaceExcerpt = (part: string): void => {
+    const changed = text.slice(0, from) + part + text.slice(to);
+    setExcerpt(
+      part.length > LONGEST_WHOLE ? undefined : { text: changed, from, to: from + part.length, firstLine },
+    );
+    changeTable(table.id, { text: changed }, 'typing');
+    onType();
+  };
+  const topLine = firstLine + Math.floor(scrollTop / LINE_HEIGHT);
+  return (
+    <>
+      <div className="data-text">
+        <div className="line-numbers" aria-hidden>
+          <div style={{ marginTop: -(scrollTop % LINE_HEIGHT) }}>
+            {Array.from({ length: 70 }, (_, index) => topLine + index).map((line) => (
+              <div key={line} className={line === faultyLine ? 'faulty' : ''} data-line={line} />
+            ))}
+          </div>
+        </div>
+        <textarea
+          aria-label="Text of the table"
+          placeholder={HINT}
+          wrap="off"
+          spellCheck={false}
+          autoCapitalize="off"
+          value={text.slice(from, to)}
+          onChange={({ target }) => replaceExcerpt(target.value)}
+          onScroll={({ currentTarget }) => setScrollTop(currentTarget.scrollTop)}
+        />
+      </div>
+      {to - from < text.length && (
+        <Message
+          tone="note"
+          text={`The text is too long to show whole. This part starts at line ${formatCount(firstLine)}.`}
+        />
+      )}
+    </>
+  );
+}

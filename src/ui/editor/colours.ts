@@ -1,0 +1,15 @@
+import { highlight, type Highlight } from '../../engine/syntax/highlight.ts';
+import { colourOf } from '../common/Chip.tsx';
+
+/** Past this, a script is mostly data, and colouring it on each key press would slow the typing. */
+const LONGEST_COLOURED = 200_000;
+
+export function highlightsOf(sql: string): Highlight[] {
+  return sql.length > LONGEST_COLOURED
+    ? []
+    : highlight(sql, ({ text, isQuoted }) => (isQuoted ? text : text.toUpperCase()));
+}
+
+export function classOf(token: Highlight): string {
+  return token.role === 'variable' ? `sql-variable ${colourOf(token.index)}` : `sql-${token.role}`;
+}

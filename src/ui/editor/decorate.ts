@@ -1,0 +1,57 @@
+import type { Span } from '../../engine/span.ts';
+import type { Highlight } from '../../engine/syntax/highlight.ts';
+import { hover, litFocus, select, useFocus, type Focus } from '../state/focus.ts';
+import { useOutcome } from '../state/outcome.ts';
+import { classOf, highlightsOf } from './colours.ts';
+import { monaco, rangeOf, type Editor, type Model } from './monaco.ts';
+
+type Decoration = monaco.editor.IModelDeltaDecoration;
+
+/** Colours the query, and ties its variables to the other panes. Returns the way to undo that. */
+export function decorate(editor: Editor, model: Model): () => void {
+  const [colours, lights] = [editor.createDecorationsCollection(), editor.createDecorationsCollection()];
+  let highlights: Highlight[] = [];
+  const at = (span: Span, options: Decoration['options']): Decoration => ({
+    range: rangeOf(model, span),
+    options,
+  });
+
+  const light = (): void => {
+    const spans = litSpans(highlights, litFocus(useFocus.getState()), model.getValue());
+    lights.set(spans.map((span) => at(span, { className: 'sql-lit' })));
+  };
+  const paint = (): void => {
+    highlights = highlightsOf(model.getValue());
+    colours.set(highlights.map((token) => at(token, { inlineClassName: classOf(token) })));
+    light();
+  };
+  const variableAt = (position: monaco.Position | null): Focus | null => {
+    const offset = position ? model.getOffsetAt(position) : -1;
+    const token = highlights.find(
+      ({ role, from, to }) => role === 'variable' && from <= offset && offset <= to,
+    );
+    return token?.role === 'variable' ? { kind: 'variable', variable: token.name } : null;
+  };
+
+  paint();
+  model.onDidChangeContent(paint);
+  editor.onMouseMove(({ target }) =>
+    hover(target.type === monaco.editor.MouseTargetType.CONTENT_TEXT ? variableAt(target.position) : null),
+  );
+  editor.onMouseLeave(() => hover(null));
+  editor.onDidChangeCursorPosition(({ position, reason }) => {
+    if (reason === monaco.editor.CursorChangeReason.Explicit) select(variableAt(position), 'editor');
+  });
+  return useFocus.subscribe(light);
+}
+
+/** A variable lights up wherever it stands, a row its variable, and a match the pattern. */
+function litSpans(highlights: readonly Highlight[], focus: Focus | null, sql: string): Span[] {
+  if (!focus) return [];
+  if (focus.kind === 'match') {
+    const { picture } = useOutcome.getState();
+    return picture?.scene && picture.sql === sql ? [picture.scene.patternSpan] : [];
+  }
+  const names = focus.kind === 'variable' ? [focus.variable] : focus.variables;
+  return highlights.filter((token) => token.role === 'variable' && names.includes(token.name));
+}

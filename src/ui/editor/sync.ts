@@ -1,0 +1,47 @@
+import type { Edit } from '../../engine/span.ts';
+import { useOutcome } from '../state/outcome.ts';
+import { setQuery, useWorkspace } from '../state/workspace.ts';
+import { monaco, rangeOf, type Model } from './monaco.ts';
+
+/** Keeps the text and the workspace the same. A change from outside is one step to undo. */
+export function syncText(model: Model): () => void {
+  model.onDidChangeContent(() => setQuery(model.getValue()));
+  return useWorkspace.subscribe(({ query }, before) => {
+    if (query === before.query || query === model.getValue()) return;
+    const { span, text } = smallestEdit(model.getValue(), query);
+    model.pushStackElement();
+    model.pushEditOperations(null, [{ range: rangeOf(model, span), text }], () => null);
+    model.pushStackElement();
+  });
+}
+
+function smallestEdit(before: string, after: string): Edit {
+  // Compared by code point, so that the edit never splits a surrogate pair.
+  const [old, fresh] = [Array.from(before), Array.from(after)];
+  const shared = Math.min(old.length, fresh.length);
+  let [head, tail] = [0, 0];
+  while (head < shared && old[head] === fresh[head]) head++;
+  while (head + tail < shared && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
+  const from = old.slice(0, head).join('').length;
+  const kept = old.slice(old.length - tail).join('').length;
+  return { span: { from, to: before.length - kept }, text: after.slice(from, after.length - kept) };
+}
+
+/** Underlines the latest run's error, as long as it is about the text as it stands. */
+export function syncProblem(model: Model): () => void {
+  const update = (): void => {
+    const { problem } = useOutcome.getState();
+    const markers = problem?.sql === model.getValue() ? [problem] : [];
+    monaco.editor.setModelMarkers(
+      model,
+      'rowex',
+      markers.map(({ span, message }) => ({
+        ...rangeOf(model, span).toJSON(),
+        message,
+        severity: monaco.MarkerSeverity.Error,
+      })),
+    );
+  };
+  update();
+  return useOutcome.subscribe((now, before) => now.problem !== before.problem && update());
+}

@@ -1,0 +1,196 @@
+import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
+import type { GridColumn, GridRow, GridShape } from '../../explain/grid-rows.ts';
+import type { GridPage } from '../../worker/questions.ts';
+import { hover, isLit, litFocus, select, useFocus, type Pane } from '../state/focus.ts';
+import { movedCell, type Cell } from './keys.ts';
+import { NoteCell, noteWidth } from './NoteCell.tsx';
+import type { GridScroll } from './use-grid.ts';
+import { columnWindow } from './window.ts';
+import './grid.css';
+
+interface GridProps {
+  readonly label: string;
+  readonly pane: Pane;
+  readonly shape: GridShape;
+  readonly scroll: GridScroll;
+  readonly page: GridPage | undefined;
+  /** The heading of the column that shows what the matcher made of each row. */
+  readonly noteTitle: string;
+  /** Goes after a column's name. */
+  readonly headerExtra?: (column: GridColumn) => ReactNode;
+  readonly editing?: {
+    readonly cell?: Cell;
+    readonly editor: ReactNode;
+    readonly start: (cell: Cell) => void;
+  };
+}
+
+const CHARACTER_WIDTH = 7.9;
+const CELL_PADDING = 22;
+
+/** What a column may grow by where the pane has room to spare. */
+const MOST_SLACK = 36;
+
+function widthOf({ name, characters, kind }: GridColumn, showsType: boolean): number {
+  const heading = Math.max(Math.min(30, name.length) * 8.2, showsType ? 16 + kind.length * 6.4 : 0);
+  return Math.ceil(CELL_PADDING + Math.max(heading, Math.min(44, characters) * CHARACTER_WIDTH));
+}
+
+/** A table of any length that draws only the rows and columns in view. */
+export function Grid({
+  label,
+  pane,
+  shape,
+  scroll,
+  page,
+  noteTitle,
+  headerExtra,
+  editing,
+}: GridProps): ReactNode {
+  const id = useId();
+  const focus = useFocus(litFocus);
+  const [active, setActive] = useState<Cell>();
+  const { attach, onScroll, rows, size, scrollLeft, reveal } = scroll;
+  const rowAt = (row: number): GridRow | undefined => page?.rows[row - page.from];
+
+  const isNumbered = pane === 'data';
+  const numberWidth = isNumbered ? CELL_PADDING + 6 + String(shape.rowCount).length * CHARACTER_WIDTH : 0;
+  const noteRoom = Math.max(0, ...(page?.rows ?? []).map(({ note }) => noteWidth(note)));
+  const noteColumn =
+    noteRoom &&
+    Math.min(Math.max(CELL_PADDING + noteTitle.length * 9, noteRoom), Math.max(160, size.width / 2));
+  const needs = shape.columns.map((column) => widthOf(column, headerExtra !== undefined));
+  const tableWidth = needs.reduce((sum, width) => sum + width, numberWidth + noteColumn);
+  const slack = Math.max(0, Math.min(MOST_SLACK, Math.floor((size.width - tableWidth - 4) / needs.length)));
+  const widths = needs.map((width) => width + slack);
+  const { from, to, before, after } = columnWindow(widths, scrollLeft, size.width);
+  const columns = Array.from({ length: to - from }, (_, index) => from + index);
+
+  const activate = (cell: Cell): void => {
+    setActive(cell);
+    select(rowAt(cell.row)?.note?.mark, pane);
+  };
+  const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
+    if (event.target !== event.currentTarget) return;
+    const moved = movedCell(
+      active ?? { row: rows.from - 1, column: 0 },
+      event.key,
+      shape.rowCount,
+      shape.columns.length,
+    );
+    if (moved) {
+      activate(moved);
+      reveal(moved.row);
+      const right = widths
+        .slice(0, moved.column + 1)
+        .reduce((sum, width) => sum + width, numberWidth + noteColumn);
+      const left = moved.column === 0 ? 0 : right - widths[moved.column];
+      event.currentTarget.parentElement!.scrollLeft = Math.min(
+        left,
+        Math.max(right - size.width, scrollLeft),
+      );
+    } else if (active && editing && (event.key === 'Enter' || event.key === 'F2')) editing.start(active);
+    else return;
+    event.preventDefault();
+  };
+
+  const drawCell = (row: number, column: number): ReactNode => {
+    const text = rowAt(row)?.cells[column];
+    const isActive = active?.row === row && active.column === column;
+    const isEdited = editing?.cell?.row === row && editing.cell.column === column;
+    // On a phone there is no double click: a second tap edits.
+    const onClick = (): void =>
+      isActive && editing && !isEdited ? editing.start({ row, column }) : activate({ row, column });
+    const classes = [
+      shape.columns[column].isNumeric && 'numeric',
+      text === null && 'null',
+      isActive && 'active',
+    ];
+    return (
+      <td
+        key={column}
+        id={isActive ? id : undefined}
+        className={classes.filter(Boolean).join(' ')}
+        title={text && text.length > 40 ? text : undefined}
+        onClick={onClick}
+      >
+        {isEdited ? editing.editor : text === null ? 'NULL' : text}
+      </td>
+    );
+  };
+  const isActiveDrawn =
+    active && active.row >= rows.from && active.row < rows.to && columns.includes(active.column);
+
+  return (
+    <div ref={attach} className="grid" onScroll={onScroll} onPointerLeave={() => hover(null)}>
+      <table
+        role="grid"
+        tabIndex={0}
+        aria-label={label}
+        aria-rowcount={shape.rowCount + 1}
+        aria-activedescendant={isActiveDrawn ? id : undefined}
+        onKeyDown={onKeyDown}
+        style={{ minWidth: tableWidth }}
+      >
+        <thead>
+          <tr aria-rowindex={1}>
+            {isNumbered && (
+              <th className="numeric row-number" style={{ width: numberWidth }}>
+                #
+              </th>
+            )}
+            {noteColumn > 0 && (
+              <th className="note-title" style={{ width: noteColumn }}>
+                {noteTitle}
+              </th>
+            )}
+            {before > 0 && <td aria-hidden style={{ width: before }} />}
+            {columns.map((column) => (
+              <th
+                key={column}
+                className={shape.columns[column].isNumeric ? 'numeric' : ''}
+                style={{ width: widths[column] }}
+              >
+                <span className="grid-heading">
+                  <span
+                    className="clipped"
+                    title={`${shape.columns[column].name}: ${shape.columns[column].typeName}`}
+                  >
+                    {shape.columns[column].name}
+                  </span>
+                  {headerExtra?.(shape.columns[column])}
+                </span>
+              </th>
+            ))}
+            <td aria-hidden style={after > 0 ? { width: after } : undefined} />
+          </tr>
+        </thead>
+        <tbody>
+          <tr aria-hidden style={{ height: rows.above }} />
+          {Array.from({ length: rows.to - rows.from }, (_, index) => rows.from + index).map((row) => {
+            const note = rowAt(row)?.note;
+            return (
+              <tr
+                key={row}
+                aria-rowindex={row + 2}
+                className={isLit(note?.mark, focus) ? 'lit' : ''}
+                onPointerEnter={() => hover(note?.mark)}
+              >
+                {isNumbered && <td className="numeric row-number">{row + 1}</td>}
+                {noteColumn > 0 && (
+                  <td>
+                    <NoteCell note={note} />
+                  </td>
+                )}
+                {before > 0 && <td aria-hidden />}
+                {columns.map((column) => drawCell(row, column))}
+                <td aria-hidden />
+              </tr>
+            );
+          })}
+          <tr aria-hidden style={{ height: rows.below }} />
+        </tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import { create } from 'zustand';
+import type { Progress } from '../../engine/work.ts';
+import type { Scene } from '../../explain/scene.ts';
+import type { Problem, RunSummary } from '../../worker/run-service.ts';
+import type { TableStatus } from '../../worker/table-service.ts';
+
+/** The last run that had something to show. */
+export interface Picture {
+  readonly run: RunSummary;
+  /** The query that it came from. Its spans point into this. */
+  readonly sql: string;
+  /** Null if the query has no MATCH_RECOGNIZE. */
+  readonly scene: Scene | null;
+}
+
+export interface LoadedTable {
+  readonly status: TableStatus;
+  /** Differs each time that a table is read. */
+  readonly version: number;
+}
+
+/** What the worker made of the workspace. Only the runner writes to it. */
+export interface Outcome {
+  readonly tables: Readonly<Record<number, LoadedTable | undefined>>;
+  readonly picture?: Picture;
+  /** Whether the picture is that of the workspace as it stands. */
+  readonly isCurrent: boolean;
+  readonly activity: 'working' | 'idle' | 'stopped';
+  readonly progress?: Progress;
+  /** Why the latest run failed, with the query that its span points into. */
+  readonly problem?: Problem & { readonly sql: string };
+  /** A reason for having no result that is not in the query. */
+  readonly obstacle?: string;
+  readonly borrowedName?: string;
+}
+
+export const useOutcome = create<Outcome>(() => ({ tables: {}, isCurrent: false, activity: 'working' }));

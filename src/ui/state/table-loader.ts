@@ -1,0 +1,54 @@
+import type { WorkspaceTable } from '../../workspace/workspace.ts';
+import { engine } from './engine.ts';
+import { useOutcome } from './outcome.ts';
+
+interface Load {
+  readonly source: WorkspaceTable;
+  readonly controller: AbortController;
+  readonly finished: Promise<void>;
+  isDone: boolean;
+}
+
+const loads = new Map<number, Load>();
+let lastVersion = 0;
+
+/** Has the worker read each table whose text or options changed. An edit to the query does not disturb this. */
+export async function loadTables(tables: readonly WorkspaceTable[]): Promise<void> {
+  for (const [id, { source, controller }] of loads) {
+    const table = tables.find((candidate) => candidate.id === id);
+    if (table?.text === source.text && table.options === source.options) continue;
+    controller.abort();
+    loads.delete(id);
+  }
+  for (const table of tables) if (!loads.has(table.id)) loads.set(table.id, startLoad(table));
+  await Promise.all([...loads.values()].map(({ finished }) => finished));
+}
+
+/** Makes the next `loadTables` start these over. */
+export function abandonLoads(which: 'unfinished' | 'all'): void {
+  for (const [id, load] of loads) {
+    if (load.isDone && which === 'unfinished') continue;
+    load.controller.abort();
+    loads.delete(id);
+  }
+}
+
+function startLoad(source: WorkspaceTable): Load {
+  const { id, text, options } = source;
+  const controller = new AbortController();
+  const finished = engine
+    .ask(
+      'loadTable',
+      { id, text, options },
+      { signal: controller.signal, onProgress: (progress) => useOutcome.setState({ progress }) },
+    )
+    .then((status) => {
+      if (!status) return;
+      load.isDone = true;
+      useOutcome.setState(({ tables }) => ({
+        tables: { ...tables, [id]: { status, version: ++lastVersion } },
+      }));
+    });
+  const load: Load = { source, controller, finished, isDone: false };
+  return load;
+}

@@ -1,0 +1,92 @@
+import { area, line } from 'd3';
+import type { ReactNode } from 'react';
+import type { Band, Slot, Timeline } from '../../explain/timeline.ts';
+import { colourOf } from '../common/Chip.tsx';
+import { isLit, type Focus } from '../state/focus.ts';
+import { boxOf, centerOf, spacedOut, yScaleOf, type XScale } from './layout.ts';
+
+export const CHART_HEIGHT = 124;
+const BAND_TITLE_WIDTH = 56;
+
+interface ChartProps {
+  readonly timeline: Timeline;
+  readonly x: XScale;
+  readonly width: number;
+  readonly isLog: boolean;
+  readonly focus: Focus | null;
+}
+
+/** A column's values, over a band for each match. */
+export function Chart({ timeline, x, width, isLog, focus }: ChartProps): ReactNode {
+  const { slots, bands, isCrowded, valueKind } = timeline;
+  const y = yScaleOf(timeline, isLog, [CHART_HEIGHT - 14, 40]);
+  const hasValue = (slot: Slot): boolean => !Number.isNaN(slot.low);
+  const middle = (slot: Slot): number => centerOf(slot, x);
+  const path = isCrowded
+    ? area<Slot>(
+        middle,
+        (slot) => y(slot.low),
+        (slot) => y(slot.high),
+      ).defined(hasValue)(slots)
+    : line<Slot>(middle, (slot) => y(slot.low)).defined(hasValue)(slots);
+  const radius = Math.max(2, Math.min(4.5, width / slots.length / 4));
+  const labelOf = ({ valueText }: Slot): string =>
+    valueText.length > 14 ? `${valueText.slice(0, 13)}…` : valueText;
+
+  return (
+    <g>
+      {bands.map((band) => (
+        <rect
+          key={band.number}
+          className={`band ${focus?.kind === 'match' && isLit(band.mark, focus) ? 'lit' : ''}`}
+          {...boxOf(band, x, 3)}
+          y={2}
+          height={CHART_HEIGHT - 2}
+          rx={6}
+        />
+      ))}
+      {titled(bands, x).map(({ band, left }) => (
+        <text key={band.number} className="band-title" x={left + 7} y={16}>
+          match {band.number}
+        </text>
+      ))}
+      <path className={`chart-line ${isCrowded ? 'filled' : ''} ${valueKind}`} d={path ?? ''} />
+      {!isCrowded &&
+        slots.filter(hasValue).map((slot) => {
+          const badge = slot.memberships.find((membership) => membership.badge)?.badge;
+          return (
+            <circle
+              key={slot.mark.from}
+              className={`point ${badge ? colourOf(badge.index) : 'unmatched'}`}
+              cx={middle(slot)}
+              cy={y(slot.low)}
+              r={radius}
+            />
+          );
+        })}
+      {!isCrowded &&
+        spacedOut(slots, x, labelOf, width).map((slot) => (
+          <text
+            key={slot.mark.from}
+            className={`value ${hasValue(slot) ? '' : 'null'}`}
+            x={middle(slot)}
+            y={hasValue(slot) ? y(slot.low) - 10 : CHART_HEIGHT - 8}
+          >
+            {labelOf(slot)}
+          </text>
+        ))}
+    </g>
+  );
+}
+
+/** The bands that have room for a title. */
+function titled(bands: readonly Band[], x: XScale): { band: Band; left: number }[] {
+  let free = 0;
+  return bands.flatMap((band) => {
+    const left = Math.max(0, x(band.left));
+    const needed = BAND_TITLE_WIDTH + 6.5 * (String(band.number).length - 1);
+    if (left < free || x(band.right) - left < needed) return [];
+    free = left + needed;
+    return [{ band, left }];
+  });
+}

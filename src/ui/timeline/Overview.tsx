@@ -1,0 +1,100 @@
+import { area, brushX, scaleLinear, select, type D3BrushEvent } from 'd3';
+import { useEffect, useEffectEvent, useMemo, useRef, type ReactNode } from 'react';
+import type { Spacing, Stretch } from '../../explain/axis.ts';
+import type { Slot } from '../../explain/timeline.ts';
+import type { PartitionAddress } from '../../worker/questions.ts';
+import { useAnswer } from '../state/engine.ts';
+import { boxOf, centerOf, yScaleOf } from './layout.ts';
+
+const HEIGHT = 26;
+/** A narrower window could not be grabbed. */
+const NARROWEST_WINDOW = 12;
+
+interface OverviewProps {
+  readonly address: PartitionAddress;
+  readonly column: number;
+  readonly spacing: Spacing;
+  readonly whole: Stretch;
+  readonly stretch: Stretch;
+  readonly width: number;
+  readonly onChange: (stretch: Stretch) => void;
+}
+
+/** The whole partition in small, with a window that can be dragged and resized. */
+export function Overview({
+  address,
+  column,
+  spacing,
+  whole,
+  stretch,
+  width,
+  onChange,
+}: OverviewProps): ReactNode {
+  const { answer: timeline } = useAnswer('timeline', {
+    ...address,
+    column,
+    viewport: { ...whole, spacing, pixels: width },
+  });
+  const x = scaleLinear([0, whole.right], [0, width]);
+  const host = useRef<SVGGElement>(null);
+  const isDragging = useRef(false);
+  const brush = useMemo(
+    () =>
+      brushX()
+        .extent([
+          [0, 1],
+          [width, HEIGHT - 1],
+        ])
+        .handleSize(5),
+    [width],
+  );
+
+  const onBrush = useEffectEvent(({ selection, sourceEvent, mode, type }: D3BrushEvent<unknown>) => {
+    if (!sourceEvent) return;
+    isDragging.current = type !== 'end';
+    const length = stretch.right - stretch.left;
+    const [left, right] = (selection as [number, number] | null)?.map((edge) => x.invert(edge)) ?? [];
+    if (left !== undefined && mode !== 'drag') return right > left ? onChange({ left, right }) : undefined;
+    // A click moves the window there. A dragged one keeps its length, which may be less than it is drawn.
+    const clicked =
+      (sourceEvent.changedTouches?.[0] ?? sourceEvent).clientX -
+      host.current!.ownerSVGElement!.getBoundingClientRect().left;
+    const start =
+      left === undefined
+        ? x.invert(clicked) - length / 2
+        : (left / Math.max(1e-9, whole.right - (right - left))) * (whole.right - length);
+    return onChange({ left: start, right: start + length });
+  });
+  useEffect(
+    () => void select(host.current!).call(brush.on('start brush end', (event) => onBrush(event))),
+    [brush],
+  );
+
+  const windowWidth = Math.max(NARROWEST_WINDOW, x(stretch.right) - x(stretch.left));
+  const windowLeft =
+    ((width - windowWidth) * stretch.left) / Math.max(1e-9, whole.right - (stretch.right - stretch.left));
+  useEffect(() => {
+    if (!isDragging.current) brush.move(select(host.current!), [windowLeft, windowLeft + windowWidth]);
+  });
+
+  const y = timeline && yScaleOf(timeline, false, [HEIGHT - 9, 4]);
+  const outline =
+    y &&
+    area<Slot>(
+      (slot) => centerOf(slot, x),
+      (slot) => y(slot.low),
+      (slot) => y(slot.high),
+    ).defined((slot) => !Number.isNaN(slot.low))(timeline.slots);
+  return (
+    <svg className="overview" width={width} height={HEIGHT} aria-hidden>
+      <path className="chart-line filled" d={outline ?? ''} />
+      {timeline?.slots.map(
+        (slot) =>
+          slot.memberships.length > 0 && (
+            <rect key={slot.mark.from} className="density" {...boxOf(slot, x)} y={HEIGHT - 5} height={3} />
+          ),
+      )}
+      <g ref={host} />
+    </svg>
+  );
+}

@@ -1,0 +1,27 @@
+import { formatCount } from '../../engine/wording.ts';
+import type { Membership } from '../../explain/clause-view.ts';
+import type { Slot } from '../../explain/timeline.ts';
+
+const MOST_LISTED = 5;
+
+function describeMembership({ number, badge }: Membership): string {
+  if (!badge) return `starts match ${formatCount(number)}, which is empty`;
+  return `${badge.name} in match ${formatCount(number)}${badge.isExcluded ? ', excluded from the output' : ''}`;
+}
+
+export function describeSlot(
+  { mark, time, valueText, memberships, wasSearched }: Slot,
+  column: string,
+): string {
+  if (mark.to - mark.from > 1)
+    return `Rows ${formatCount(mark.from + 1)} to ${formatCount(mark.to)}. Click to zoom in.`;
+  const facts = [`Row ${formatCount(mark.from + 1)}`, time, `${column} ${valueText}`]
+    .filter(Boolean)
+    .join(' · ');
+  const roles = memberships.slice(0, MOST_LISTED).map(describeMembership);
+  if (memberships.length > MOST_LISTED) roles.push('and more');
+  return [
+    facts,
+    ...(roles.length > 0 ? roles : [wasSearched ? 'in no match' : 'not reached: the query failed before it']),
+  ].join('\n');
+}

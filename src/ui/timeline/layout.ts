@@ -1,0 +1,80 @@
+import { scaleLinear, scaleLog, scalePoint } from 'd3';
+import type { Stretch } from '../../explain/axis.ts';
+import type { Slot, Timeline } from '../../explain/timeline.ts';
+
+/** From a position on the axis to pixels. */
+export type XScale = (position: number) => number;
+
+export interface Box {
+  readonly x: number;
+  readonly width: number;
+}
+
+/** A stretch in pixels, less a gap to its neighbours where there is room for one, and cut to what can be seen. */
+export function boxOf({ left, right }: Stretch, x: XScale, gap = 0): Box {
+  const [from, to] = [Math.max(-OFF_SCREEN, x(left)), Math.min(OFF_SCREEN, x(right))];
+  const width = Math.max(THINNEST, to - from - Math.min(gap, (to - from) / 8));
+  return { x: (from + to - width) / 2, width };
+}
+
+const THINNEST = 3;
+const OFF_SCREEN = 20_000;
+
+export function centerOf({ left, right }: Stretch, x: XScale): number {
+  return x((left + right) / 2);
+}
+
+/** As much of a name as fits. */
+export function fitted(name: string, width: number, fontSize: number): string {
+  const letters = Array.from(name);
+  const room = Math.floor((width - 2) / (fontSize * 0.8));
+  if (letters.length <= room) return name;
+  return room >= 4 ? `${letters.slice(0, room - 1).join('')}…` : room > 0 ? letters[0] : '';
+}
+
+/** The slots that get a label, chosen from left to right so that no two labels touch. */
+export function spacedOut(
+  slots: readonly Slot[],
+  x: XScale,
+  textOf: (slot: Slot) => string,
+  width: number,
+): Slot[] {
+  let free = 0;
+  return slots.filter((slot) => {
+    const [center, half] = [centerOf(slot, x), textOf(slot).length * 3.3];
+    if (center - half < free || center + half > width) return false;
+    free = center + half + 6;
+    return true;
+  });
+}
+
+export function valuesIn({ slots }: Timeline): number[] {
+  return slots.flatMap(({ low, high }) => (Number.isNaN(low) ? [] : [low, high]));
+}
+
+export function allowsLogScale(timeline: Timeline): boolean {
+  return timeline.valueKind === 'numbers' && valuesIn(timeline).every((value) => value > 0);
+}
+
+/** Whether a few large values would press all the others flat. */
+export function wantsLogScale(timeline: Timeline): boolean {
+  const values = valuesIn(timeline).sort((a, b) => a - b);
+  const [least, middle, greatest] = [0, values.length >> 1, values.length - 1].map((index) => values[index]);
+  return allowsLogScale(timeline) && greatest > 40 * least && greatest > 8 * middle;
+}
+
+export function yScaleOf(
+  timeline: Timeline,
+  isLog: boolean,
+  range: [number, number],
+): (value: number) => number {
+  const values = valuesIn(timeline);
+  if (timeline.valueKind === 'categories') {
+    const points = scalePoint<number>(
+      [...new Set(values)].sort((a, b) => a - b),
+      range,
+    );
+    return (value) => points(value) ?? NaN;
+  }
+  return (isLog ? scaleLog() : scaleLinear()).domain([Math.min(...values), Math.max(...values)]).range(range);
+}

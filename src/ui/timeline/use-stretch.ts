@@ -1,0 +1,48 @@
+import { useEffect, useEffectEvent, useMemo, useState } from 'react';
+import type { Spacing, Stretch } from '../../explain/axis.ts';
+import type { Scene } from '../../explain/scene.ts';
+import type { PartitionAddress } from '../../worker/questions.ts';
+import { engine } from '../state/engine.ts';
+import { useSelectedElsewhere } from '../state/focus.ts';
+import { openingStretch, showing, wholeOf, within } from './viewport.ts';
+
+export interface StretchControl {
+  readonly stretch: Stretch;
+  readonly whole: Stretch;
+  readonly setStretch: (stretch: Stretch) => void;
+}
+
+/** The part of the partition that is in view. It stays through edits, and follows a selection from another pane. */
+export function useStretch(
+  address: PartitionAddress,
+  partition: NonNullable<Scene['partition']>,
+  spacing: Spacing,
+  pixels: number,
+): StretchControl {
+  const { rowCount, label, firstMatchRow } = partition;
+  const subject = `${address.clause} ${label} ${rowCount}`;
+  const [state, setState] = useState<{ subject: string; opensAt: number; chosen?: Stretch }>({
+    subject,
+    opensAt: firstMatchRow,
+  });
+  if (state.subject !== subject) setState({ subject, opensAt: firstMatchRow });
+
+  const whole = useMemo(() => wholeOf(rowCount, pixels), [rowCount, pixels]);
+  const stretch = useMemo(
+    () => (state.chosen ? within(state.chosen, whole) : openingStretch(rowCount, state.opensAt, pixels)),
+    [state, whole, rowCount, pixels],
+  );
+  const setStretch = (chosen: Stretch): void =>
+    setState((current) => ({ ...current, chosen: within(chosen, whole) }));
+
+  const selected = useSelectedElsewhere('timeline');
+  const follow = useEffectEvent((row: number) => {
+    void engine
+      .ask('rowOnAxis', { ...address, row, spacing })
+      .then((place) => place && setStretch(showing(stretch, place.center)));
+  });
+  useEffect(() => {
+    if (selected?.partition === address.partition) follow(selected.from);
+  }, [selected, address.partition]);
+  return { stretch, whole, setStretch };
+}

@@ -1,0 +1,82 @@
+import { proxy, wrap, type Remote } from 'comlink';
+import type { Progress } from '../engine/work.ts';
+import type { Door } from './engine.worker.ts';
+import type { Answer, Question, QuestionName } from './questions.ts';
+
+export interface AskOptions {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+/** Work gives way every few milliseconds, so a worker that is silent for this long is stuck. */
+const PATIENCE = 5000;
+
+interface Pending extends AskOptions {
+  readonly giveUp: () => void;
+}
+
+/** The page's side of the worker. It replaces a worker that has died or is stuck. */
+export class EngineClient {
+  /** Called when the worker was lost, and with it the tables and the runs. */
+  onLoss: (cause: 'died' | 'stuck') => void = () => {};
+  private connection?: { readonly worker: Worker; readonly door: Remote<Door> };
+  private readonly pending = new Map<number, Pending>();
+  private lastTicket = 0;
+
+  /** Gives undefined if the question was aborted, or is about something that the worker no longer has. */
+  ask<Name extends QuestionName>(
+    name: Name,
+    question: Question<Name>,
+    options: AskOptions = {},
+  ): Promise<Answer<Name> | undefined> {
+    return this.call((door, ticket) => door.ask(ticket, name, question) as Promise<Answer<Name>>, options);
+  }
+
+  openFile(file: Blob, encoding?: string): Promise<Awaited<ReturnType<Door['openFile']>> | undefined> {
+    return this.call((door) => door.openFile(file, encoding), {});
+  }
+
+  private async call<T>(
+    send: (door: Remote<Door>, ticket: number) => Promise<T>,
+    options: AskOptions,
+  ): Promise<T | undefined> {
+    const { signal } = options;
+    if (signal?.aborted) return undefined;
+    const connection = (this.connection ??= this.connect());
+    const ticket = ++this.lastTicket;
+    const abort = (): void => {
+      this.pending.get(ticket)?.giveUp();
+      const watchdog = setTimeout(() => this.lose(connection.worker, 'stuck'), PATIENCE);
+      void connection.door.drop(ticket).then(() => clearTimeout(watchdog));
+    };
+    signal?.addEventListener('abort', abort);
+    try {
+      // Calls to a terminated worker never settle, so each has a second way to end.
+      return await new Promise<T | undefined>((resolve, reject) => {
+        this.pending.set(ticket, { ...options, giveUp: () => resolve(undefined) });
+        send(connection.door, ticket).then(resolve, reject);
+      });
+    } finally {
+      this.pending.delete(ticket);
+      signal?.removeEventListener('abort', abort);
+    }
+  }
+
+  private connect(): NonNullable<EngineClient['connection']> {
+    const worker = new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' });
+    worker.addEventListener('error', () => this.lose(worker, 'died'));
+    const door = wrap<Door>(worker);
+    void door.listen(
+      proxy((ticket: number, progress: Progress) => this.pending.get(ticket)?.onProgress?.(progress)),
+    );
+    return { worker, door };
+  }
+
+  private lose(worker: Worker, cause: 'died' | 'stuck'): void {
+    if (this.connection?.worker !== worker) return;
+    worker.terminate();
+    this.connection = undefined;
+    for (const { giveUp } of this.pending.values()) giveUp();
+    this.onLoss(cause);
+  }
+}

@@ -1,0 +1,49 @@
+import type { Progress, Work } from '../engine/work.ts';
+
+/** How long a job runs before messages and other jobs get their turn, in milliseconds. */
+const SLICE = 16;
+const PROGRESS_INTERVAL = 100;
+
+/** A message to oneself is the quickest way round the event loop: timers are held back by 4 ms. */
+function giveWay(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+/** Drives pieces of work side by side, each known by a ticket with which it can be dropped. */
+export class Jobs {
+  onProgress: (ticket: number, progress: Progress) => void = () => {};
+  private readonly running = new Set<number>();
+
+  /** Gives undefined if the job was dropped. */
+  async drive<T>(ticket: number, work: Work<T>): Promise<T | undefined> {
+    this.running.add(ticket);
+    let reportedAt = performance.now();
+    try {
+      while (this.running.has(ticket)) {
+        const deadline = performance.now() + SLICE;
+        let step = work.next();
+        while (!step.done && performance.now() < deadline) step = work.next();
+        if (step.done) return step.value;
+        if (deadline - reportedAt > PROGRESS_INTERVAL) {
+          reportedAt = deadline;
+          this.onProgress(ticket, step.value);
+        }
+        await giveWay();
+      }
+      return undefined;
+    } finally {
+      this.running.delete(ticket);
+    }
+  }
+
+  drop(ticket: number): void {
+    this.running.delete(ticket);
+  }
+}
