@@ -2,10 +2,10 @@ import { expose } from 'comlink';
 import type { Progress, Work } from '../engine/work.ts';
 import { fileToText } from '../formats/files.ts';
 import { Jobs } from './jobs.ts';
-import { Questions, type QuestionName } from './questions.ts';
+import { createAnswerer, type QuestionName } from './questions.ts';
 
 const jobs = new Jobs();
-const questions = new Questions();
+const answerTo = createAnswerer();
 
 function isWork(answer: unknown): answer is Work<unknown> {
   return typeof answer === 'object' && answer !== null && Symbol.toStringTag in answer && 'next' in answer;
@@ -13,7 +13,7 @@ function isWork(answer: unknown): answer is Work<unknown> {
 
 const door = {
   async ask(ticket: number, name: QuestionName, question: unknown): Promise<unknown> {
-    const answer: unknown = questions[name](question as never);
+    const answer = answerTo(name, question);
     return isWork(answer) ? jobs.drive(ticket, answer) : answer;
   },
   drop(ticket: number): void {

@@ -1,5 +1,7 @@
 import type { DialectName } from '../engine/dialects/registry.ts';
+import type { Comparison } from '../explain/compare/comparison.ts';
 import type { PartitionChoice } from '../explain/scene.ts';
+import type { StepPosition } from '../explain/steps/position.ts';
 import type { ReadOptions } from '../formats/read.ts';
 
 export interface WorkspaceTable {
@@ -11,12 +13,26 @@ export interface WorkspaceTable {
   readonly options: ReadOptions;
 }
 
+export const VIEWS = ['matches', 'step', 'compare', 'stream'] as const;
+
+export type View = (typeof VIEWS)[number];
+
 /** The user's document. Everything that the page shows is derived from it. */
 export interface Workspace {
   readonly query: string;
+  /** At least one, which may be blank. */
   readonly tables: readonly WorkspaceTable[];
   readonly dialect: DialectName;
-  /** Which MATCH_RECOGNIZE the timeline shows. The outermost, unless given. */
+  /** Flink's watermark delay in seconds. Unless given, the query's own, or the least that drops no row. */
+  readonly delay?: number;
+  /** Matches, unless given. */
+  readonly view?: View;
+  /** Which MATCH_RECOGNIZE the views show. The outermost, unless given. */
   readonly clause?: number;
   readonly partition?: PartitionChoice;
+  readonly step?: StepPosition;
+  /** Greedy against reluctant, unless given. */
+  readonly comparison?: Comparison;
+  /** The rows that the query should give, as the text of a table. */
+  readonly expected?: string;
 }

@@ -1,6 +1,6 @@
 import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { GridColumn, GridRow, GridShape } from '../../explain/grid-rows.ts';
-import type { GridPage } from '../../worker/questions.ts';
+import type { GridPage } from '../../worker/questions/grids.ts';
 import { hover, isLit, litFocus, select, useFocus, type Pane } from '../state/focus.ts';
 import { movedCell, type Cell } from './keys.ts';
 import { NoteCell, noteWidth } from './NoteCell.tsx';

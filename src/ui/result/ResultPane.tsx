@@ -35,7 +35,7 @@ export function ResultPane(): ReactNode {
     </>
   );
   return (
-    <Panel label="Result" header={header} data-testid="result">
+    <Panel label="Result" className="result-pane" header={header} data-testid="result">
       <div className={`panel-body ${isCurrent ? '' : 'stale'}`} inert={isOutdated}>
         {shape && <ResultGrid picture={picture} shape={shape} />}
         {shape?.rowCount === 0 && (

@@ -2,7 +2,9 @@ import type { ReactNode } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { useMediaQuery } from '../common/hooks.ts';
 import { DataPane } from '../data/DataPane.tsx';
+import { PatternPanel } from '../diagram/PatternPanel.tsx';
 import { QueryPane } from '../editor/QueryPane.tsx';
+import { LearnPanel } from '../learn/LearnPanel.tsx';
 import { ResultPane } from '../result/ResultPane.tsx';
 import { Header } from './Header.tsx';
 import { ViewPane } from './ViewPane.tsx';
@@ -15,16 +17,22 @@ export function App(): ReactNode {
       <Header />
       {isSmall ? (
         <main className="stacked">
+          <LearnPanel />
           <QueryPane />
+          <PatternPanel />
           <ViewPane />
           <ResultPane />
           <DataPane />
         </main>
       ) : (
         <main className="tiled">
+          <LearnPanel />
           <Split orientation="horizontal" label="Width of the query and the data" size="37%">
-            <Split orientation="vertical" label="Height of the query" size="46%">
-              <QueryPane />
+            <Split orientation="vertical" label="Height of the query" size="62%">
+              <div className="query-and-pattern">
+                <QueryPane />
+                <PatternPanel />
+              </div>
               <DataPane />
             </Split>
             <Split orientation="vertical" label="Height of the timeline" size="73%">

@@ -1,6 +1,9 @@
 import { Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../common/controls.tsx';
+import { ExportMenu } from '../export/ExportMenu.tsx';
+import { LearnNav } from '../learn/LearnNav.tsx';
+import { ShareControls } from '../share/ShareControls.tsx';
 import { chooseTheme, useTheme } from '../state/theme.ts';
 
 export function Header(): ReactNode {
@@ -8,9 +11,10 @@ export function Header(): ReactNode {
   return (
     <header className="page-header">
       <h1>Rowex</h1>
-      <p className="aside tagline">
-        See what <code>MATCH_RECOGNIZE</code> matches. Nothing leaves your browser.
-      </p>
+      <LearnNav />
+      <span className="spacer" />
+      <ExportMenu />
+      <ShareControls />
       <IconButton
         icon={other === 'dark' ? Moon : Sun}
         label={`Use the ${other} theme`}

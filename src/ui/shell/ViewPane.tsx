@@ -31,7 +31,7 @@ export function ViewPane(): ReactNode {
   );
   return (
     <Tabs.Root value="matches" asChild>
-      <Panel label="Timeline" header={header}>
+      <Panel label="Views" className="view-pane" header={header}>
         <Tabs.Content value="matches" tabIndex={-1} className="panel-body">
           <div className={`panel-body ${isCurrent ? '' : 'stale'}`} inert={isOutdated}>
             {picture && <Matches picture={picture} />}

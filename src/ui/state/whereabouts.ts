@@ -1,4 +1,4 @@
-import type { Whereabouts } from '../../worker/questions.ts';
+import type { Whereabouts } from '../../worker/questions/grids.ts';
 import { useAnswer } from './engine.ts';
 import { useSelectedElsewhere, type Pane } from './focus.ts';
 import { useOutcome } from './outcome.ts';

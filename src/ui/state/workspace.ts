@@ -13,3 +13,8 @@ export function setQuery(query: string): void {
 export function editQuery(edit: Edit): void {
   setQuery(applyEdit(useWorkspace.getState().query, edit));
 }
+
+/** Puts another document in place of the current one. */
+export function openWorkspace(workspace: Workspace): void {
+  useWorkspace.setState(workspace, true);
+}

@@ -3,7 +3,7 @@ import { formatCount, plural } from '../../engine/wording.ts';
 import type { Viewport } from '../../explain/axis.ts';
 import type { Lane, LaneMatch } from '../../explain/lanes.ts';
 import type { Strategy } from '../../explain/strategies.ts';
-import type { PartitionAddress } from '../../worker/questions.ts';
+import type { PartitionAddress } from '../../worker/services.ts';
 import { Prose } from '../common/Message.tsx';
 import { useAnswer } from '../state/engine.ts';
 import { isLit, litFocus, toggleSelection, useFocus } from '../state/focus.ts';

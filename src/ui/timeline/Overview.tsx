@@ -2,7 +2,7 @@ import { area, brushX, scaleLinear, select, type D3BrushEvent } from 'd3';
 import { useEffect, useEffectEvent, useMemo, useRef, type ReactNode } from 'react';
 import type { Spacing, Stretch } from '../../explain/axis.ts';
 import type { Slot } from '../../explain/timeline.ts';
-import type { PartitionAddress } from '../../worker/questions.ts';
+import type { PartitionAddress } from '../../worker/services.ts';
 import { useAnswer } from '../state/engine.ts';
 import { boxOf, centerOf, yScaleOf } from './layout.ts';
 

@@ -3,7 +3,7 @@ import { Popover } from 'radix-ui';
 import { useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { formatCount, plural } from '../../engine/wording.ts';
 import type { PartitionSummary } from '../../explain/scene.ts';
-import type { ClauseAddress } from '../../worker/questions.ts';
+import type { ClauseAddress } from '../../worker/services.ts';
 import { Select } from '../common/controls.tsx';
 import { useAnswer } from '../state/engine.ts';
 import { useSelectedElsewhere } from '../state/focus.ts';

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useMemo, useState } from 'react';
 import type { Spacing, Stretch } from '../../explain/axis.ts';
 import type { Scene } from '../../explain/scene.ts';
-import type { PartitionAddress } from '../../worker/questions.ts';
+import type { PartitionAddress } from '../../worker/services.ts';
 import { engine } from '../state/engine.ts';
 import { useSelectedElsewhere } from '../state/focus.ts';
 import { openingStretch, showing, wholeOf, within } from './viewport.ts';

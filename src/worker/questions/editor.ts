@@ -1,0 +1,3 @@
+import { Topic } from '../services.ts';
+
+export class EditorQuestions extends Topic {}

@@ -1,0 +1,72 @@
+import type { RowRange } from '../../engine/match/matches.ts';
+import type { Work } from '../../engine/work.ts';
+import { gridRows, type GridRow } from '../../explain/grid-rows.ts';
+import type { Mark } from '../../explain/marks.ts';
+import { writeTable, type OutputFormat } from '../../formats/write.ts';
+import { Topic, type ClauseAddress } from '../services.ts';
+import type { CellAddress, TableService, TableStatus } from '../table-service.ts';
+
+/** Rows of a grid, and the number of the first. */
+export interface GridPage {
+  readonly from: number;
+  readonly rows: readonly GridRow[];
+}
+
+/** Where a row or a match stands in the two tables. */
+export interface Whereabouts {
+  readonly source?: { readonly table: number; readonly row: number };
+  readonly resultRow?: number;
+}
+
+/** About the tables and the result. */
+export class GridQuestions extends Topic {
+  loadTable(source: Parameters<TableService['load']>[0]): Work<TableStatus> {
+    return this.services.tables.load(source);
+  }
+
+  cellText(cell: CellAddress): Work<string | undefined> {
+    return this.services.tables.cellText(cell);
+  }
+
+  textWithCell(cell: CellAddress & { value: string }): Work<string | undefined> {
+    return this.services.tables.withCell(cell, cell.value);
+  }
+
+  /** `version` only makes the page ask again when the table has been read anew. */
+  *tableRows({
+    table: id,
+    range,
+    run,
+    clause = 0,
+  }: Partial<ClauseAddress> & { table: number; version: number; range: RowRange }): Work<
+    GridPage | undefined
+  > {
+    const [table, view] = [this.services.tables.get(id), this.services.runs.get(run)];
+    if (!table) return undefined;
+    return {
+      from: range.from,
+      rows: view ? yield* view.tableRows(table, range, clause) : gridRows(table, range, () => undefined),
+    };
+  }
+
+  resultRows({ run, clause, range }: ClauseAddress & { range: RowRange }): GridPage | undefined {
+    const view = this.services.runs.get(run);
+    return view && { from: range.from, rows: view.resultRows(range, clause) };
+  }
+
+  *whereabouts({ run, clause, mark }: ClauseAddress & { mark: Mark }): Work<Whereabouts | undefined> {
+    const view = this.services.runs.get(run);
+    if (!view) return undefined;
+    const source = view.sourceOf(clause, mark);
+    const table = source && this.services.tables.idOf(source.table);
+    return {
+      source: table === undefined ? undefined : { table, row: source!.row },
+      resultRow: yield* view.resultRowOf(clause, mark),
+    };
+  }
+
+  *resultFile({ run, format }: { run: number; format: OutputFormat }): Work<Blob | undefined> {
+    const result = this.services.runs.get(run)?.script.result;
+    return result && new Blob(yield* writeTable(result, format));
+  }
+}

@@ -1,0 +1,29 @@
+import type { RunService } from './run-service.ts';
+import type { TableService } from './table-service.ts';
+
+/** What the worker keeps between questions. */
+export interface Services {
+  readonly tables: TableService;
+  readonly runs: RunService;
+}
+
+export interface ClauseAddress {
+  readonly run: number;
+  readonly clause: number;
+}
+
+export interface PartitionAddress extends ClauseAddress {
+  readonly partition: number;
+}
+
+/**
+ * A group of questions that the page can ask. Each method takes one argument of plain data, and gives
+ * plain data or `Work` that ends in it. An answer is undefined if what it is about has been let go.
+ */
+export class Topic {
+  protected readonly services: Services;
+
+  constructor(services: Services) {
+    this.services = services;
+  }
+}
