@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import type { Progress, Work } from '../engine/work.ts';
+import type { Progress } from '../engine/work.ts';
 import { fileToText } from '../formats/files.ts';
 import { Jobs } from './jobs.ts';
 import { createAnswerer, type QuestionName } from './questions.ts';
@@ -7,14 +7,9 @@ import { createAnswerer, type QuestionName } from './questions.ts';
 const jobs = new Jobs();
 const answerTo = createAnswerer();
 
-function isWork(answer: unknown): answer is Work<unknown> {
-  return typeof answer === 'object' && answer !== null && Symbol.toStringTag in answer && 'next' in answer;
-}
-
 const door = {
   async ask(ticket: number, name: QuestionName, question: unknown): Promise<unknown> {
-    const answer = answerTo(name, question);
-    return isWork(answer) ? jobs.drive(ticket, answer) : answer;
+    return jobs.run(ticket, () => answerTo(name, question));
   },
   drop(ticket: number): void {
     jobs.drop(ticket);

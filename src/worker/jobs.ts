@@ -16,16 +16,22 @@ function giveWay(): Promise<void> {
   });
 }
 
+function isWork(answer: unknown): answer is Work<unknown> {
+  return Object.prototype.toString.call(answer) === '[object Generator]';
+}
+
 /** Drives pieces of work side by side, each known by a ticket with which it can be dropped. */
 export class Jobs {
   onProgress: (ticket: number, progress: Progress) => void = () => {};
   private readonly running = new Set<number>();
 
-  /** Gives undefined if the job was dropped. */
-  async drive<T>(ticket: number, work: Work<T>): Promise<T | undefined> {
+  /** `start` gives an answer or `Work`, at once or as a promise. Gives undefined if the job was dropped. */
+  async run(ticket: number, start: () => unknown): Promise<unknown> {
     this.running.add(ticket);
     let reportedAt = performance.now();
     try {
+      const work = await start();
+      if (!isWork(work)) return work;
       while (this.running.has(ticket)) {
         const deadline = performance.now() + SLICE;
         let step = work.next();

@@ -27,7 +27,9 @@ type Questions = AllOf<InstanceType<(typeof TOPICS)[number]>>;
 export type QuestionName = keyof Questions;
 export type Question<Name extends QuestionName> = Parameters<Questions[Name]>[0];
 export type Answer<Name extends QuestionName> = NonNullable<
-  ReturnType<Questions[Name]> extends Work<infer Result> ? Result : ReturnType<Questions[Name]>
+  Awaited<ReturnType<Questions[Name]>> extends Work<infer Result>
+    ? Result
+    : Awaited<ReturnType<Questions[Name]>>
 >;
 
 /** Starts with no tables and no runs. */

@@ -18,7 +18,8 @@ export interface PartitionAddress extends ClauseAddress {
 
 /**
  * A group of questions that the page can ask. Each method takes one argument of plain data, and gives
- * plain data or `Work` that ends in it. An answer is undefined if what it is about has been let go.
+ * plain data or `Work` that ends in it, or a promise of either if it loads its code on demand.
+ * An answer is undefined if what it is about has been let go.
  */
 export class Topic {
   protected readonly services: Services;
