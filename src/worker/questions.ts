@@ -15,7 +15,7 @@ const TOPICS = [
   LearnQuestions,
   EditorQuestions,
   ExportQuestions,
-];
+] as const;
 
 type AllOf<Union> = (Union extends unknown ? (each: Union) => void : never) extends (all: infer All) => void
   ? All

@@ -10,8 +10,11 @@ export function setQuery(query: string): void {
   useWorkspace.setState({ query: query.replace(/\r\n?/g, '\n') });
 }
 
-export function editQuery(edit: Edit): void {
-  setQuery(applyEdit(useWorkspace.getState().query, edit));
+/** The edits must not overlap. Together they are one step to undo. */
+export function editQuery(...edits: readonly Edit[]): void {
+  setQuery(
+    edits.toSorted((a, b) => b.span.from - a.span.from).reduce(applyEdit, useWorkspace.getState().query),
+  );
 }
 
 /** Puts another document in place of the current one. */
