@@ -14,6 +14,8 @@ export interface RunOptions {
   readonly tables?: Readonly<Record<string, Table>>;
   /** The budget for matching, as a multiple of the usual one, which is worth about ten seconds. */
   readonly budget?: number;
+  /** For Flink, how many seconds the watermark trails the latest row. It overrides WATERMARK FOR. */
+  readonly delay?: number;
 }
 
 export interface Result {
@@ -23,9 +25,14 @@ export interface Result {
 }
 
 /** Runs a query, or a script that ends in one. Throws `QueryError` if it is refused or fails. */
-export function run(sql: string, { dialect = 'standard', tables = {}, budget }: RunOptions = {}): Result {
+export function run(
+  sql: string,
+  { dialect = 'standard', tables = {}, budget, delay }: RunOptions = {},
+): Result {
   const named = Object.entries(tables).map(([name, table]) => ({ name, table }));
-  const { result, error } = drain(runScript(sql, { dialect: dialectNamed(dialect), tables: named, budget }));
+  const { result, error, warnings } = drain(
+    runScript(sql, { dialect: dialectNamed(dialect), tables: named, budget, delay }),
+  );
   if (error) throw Object.assign(error, placeOf(sql, error.span.from));
   const { fields, columns, rowCount } = result;
   return {
@@ -33,6 +40,6 @@ export function run(sql: string, { dialect = 'standard', tables = {}, budget }: 
     rows: Array.from({ length: rowCount }, (_, row) =>
       fields.map(({ type }, i) => toJson(valueAt(columns[i], row), type)),
     ),
-    warnings: [],
+    warnings: warnings.map(({ message }) => message),
   };
 }

@@ -1,3 +1,4 @@
 import { testCases } from '../testing/cases.ts';
 
 testCases('standard.jsonl', ({ topic }) => topic !== 'around-joins-windows');
+testCases('flink.jsonl');

@@ -18,6 +18,13 @@ export class QueryError extends Error {
   }
 }
 
+/** Something to say about a place in the query: a warning, or a reason to refuse it. */
+export interface Remark {
+  readonly code: string;
+  readonly message: string;
+  readonly span: Span;
+}
+
 /** A fault in a value, raised by code that does not know where in the query it was called from. */
 export class ValueError extends Error {
   readonly code: string;

@@ -13,6 +13,10 @@ export const LIMITS = {
   patternInstructions: 100_000,
   /** Units of matching work, about ten seconds' worth. */
   matchingWork: 1_000_000_000,
+  /** Attempts, open or waiting, that one partition of a stream holds at once. */
+  heldAttempts: 2_000_000,
+  /** Parts of expressions that a script's own functions come to, once every call is written out. */
+  expandedParts: 1_000_000,
   /** Stretches of rows with one variable, over all the matches of a clause. */
   matchSegments: 50_000_000,
   /** Characters in a text that a function makes. */

@@ -10,8 +10,13 @@ function literal(value, type) {
 }
 
 function scriptOf({ tables = [], sql }) {
-  const statements = tables.flatMap(({ name, columns, rows }) => {
-    const create = `CREATE TABLE ${name} (${columns.map(([column, type]) => `\`${column}\` ${type}`).join(', ')})`;
+  const statements = tables.flatMap(({ name, columns, rows, watermark }) => {
+    const elements = columns.map(([column, type]) => `\`${column}\` ${type}`);
+    if (watermark) {
+      const time = `\`${watermark.column}\``;
+      elements.push(`WATERMARK FOR ${time} AS ${time} - INTERVAL '${watermark.delaySeconds}' SECOND`);
+    }
+    const create = `CREATE TABLE ${name} (${elements.join(', ')})`;
     const tuples = rows.map((row) => `(${row.map((value, i) => literal(value, columns[i][1])).join(', ')})`);
     return rows.length > 0 ? [create, `INSERT INTO ${name} VALUES ${tuples.join(', ')}`] : [create];
   });

@@ -1,6 +1,7 @@
 import { refuse, refuseAt } from '../errors.ts';
-import type { Call, Expression } from '../syntax/tree.ts';
+import type { Call, CreateFunction, Expression } from '../syntax/tree.ts';
 import type { AggregateFunction, Parameter, Signature } from '../values/functions/definition.ts';
+import { FUNCTIONS } from '../values/functions/registry.ts';
 import {
   BIGINT,
   BOOLEAN,
@@ -14,7 +15,7 @@ import {
   typeName,
 } from '../values/types.ts';
 import { didYouMean, plural, quote } from '../wording.ts';
-import type { Context, Scope } from './context.ts';
+import { textAt, type Context, type Scope } from './context.ts';
 import { apply, constant, convert, requireCondition } from './operations.ts';
 import type { Aggregate, Expr } from './plan.ts';
 
@@ -30,14 +31,19 @@ export const PATTERN_FUNCTIONS: readonly string[] = [
   'MATCH_NUMBER',
 ];
 
+/** The ones that only a clause on a stream has. */
+const STREAM_FUNCTIONS: readonly string[] = ['MATCH_ROWTIME', 'MATCH_PROCTIME'];
+
 export function aggregateNamed({ dialect }: Context, name: string): AggregateFunction | undefined {
   const entry = dialect.functions.get(name);
   return entry && 'fold' in entry ? entry : undefined;
 }
 
 export function bindFunction(node: Call, scope: Scope, bindArgument: BindArgument): Expr {
-  const { functions } = scope.context.dialect;
-  const entry = functions.get(node.name);
+  const { dialect, userFunctions } = scope.context;
+  const definition = userFunctions.find(node.name);
+  if (definition) return bindUserFunction(node, definition, scope.context, bindArgument);
+  const entry = dialect.functions.get(node.name);
   const isAggregate = entry !== undefined && 'fold' in entry;
   if (node.semantics && !isAggregate && node.name !== 'FIRST' && node.name !== 'LAST') {
     refuse(
@@ -50,12 +56,41 @@ export function bindFunction(node: Call, scope: Scope, bindArgument: BindArgumen
     refuse('SYNTAX', `DISTINCT and FILTER belong to aggregates, and ${node.name} is not one.`, node.span);
   }
   if (isAggregate || PATTERN_FUNCTIONS.includes(node.name)) return scope.call(node);
-  if (!entry) {
-    const guess = didYouMean(node.name, [...PATTERN_FUNCTIONS, ...functions.keys()]);
-    refuse('UNKNOWN_FUNCTION', `There is no function ${quote(node.name)}.${guess}`, node.nameSpan);
-  }
+  if (dialect.isStreaming && STREAM_FUNCTIONS.includes(node.name)) return scope.call(node);
+  if (!entry) refuse('UNKNOWN_FUNCTION', unknownFunctionMessage(node, scope.context), node.nameSpan);
   const args = bindArguments(node, entry, bindArgument);
   return apply(entry.names[0], args, node.span, () => entry.bind(args));
+}
+
+function unknownFunctionMessage({ name, args, nameSpan }: Call, context: Context): string {
+  const { dialect, userFunctions } = context;
+  const { functions, title } = dialect;
+  const elsewhere = FUNCTIONS.get(name);
+  const synonym = elsewhere?.names.find((other) => functions.has(other));
+  if (synonym) return `${title} has no function ${quote(name)}. Write ${quote(synonym)}.`;
+  const guess = didYouMean(name, [...PATTERN_FUNCTIONS, ...functions.keys(), ...userFunctions.names]);
+  const parameters = args.map((_, i) => `x${i + 1}`).join(', ');
+  const standIn = `CREATE FUNCTION ${textAt(context, nameSpan)}(${parameters}) RETURN …;`;
+  const subject = elsewhere ? `${title} has` : 'There is';
+  return `${subject} no function ${quote(name)}.${guess} If it is your own, write it in SQL before the query: \`${standIn}\``;
+}
+
+function bindUserFunction(
+  node: Call,
+  definition: CreateFunction,
+  context: Context,
+  bindArgument: BindArgument,
+): Expr {
+  const names = definition.parameters.map(({ name }) => name.text);
+  checkArgumentCount(node, names.length, names.length, names.join(', '));
+  if (node.semantics || node.isDistinct || node.filter) {
+    refuse(
+      'SYNTAX',
+      `${node.name} is written in SQL, so RUNNING, FINAL, DISTINCT and FILTER go on the aggregates in its body.`,
+      node.span,
+    );
+  }
+  return { ...bindArgument(context.userFunctions.expand(node, definition)), span: node.span };
 }
 
 export function bindAggregate(node: Call, entry: AggregateFunction, bindArgument: BindArgument): Aggregate {

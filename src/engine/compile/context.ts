@@ -3,7 +3,9 @@ import { refuse } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { Span } from '../span.ts';
 import type { Call, ColumnName, Name, Query } from '../syntax/tree.ts';
+import { quote } from '../wording.ts';
 import type { Expr, Plan } from './plan.ts';
+import type { UserFunctions } from './user-functions.ts';
 
 /** What every part of the compiler can reach. */
 export interface Context {
@@ -11,6 +13,8 @@ export interface Context {
   readonly dialect: Dialect;
   /** Refuses a name that nothing defines. */
   readonly table: (name: Name) => Plan;
+  readonly userFunctions: UserFunctions;
+  readonly warn: (code: string, message: string, span: Span) => void;
   /** Expressions hold queries, so the way back up is handed in. */
   readonly planQuery: (query: Query, context: Context) => Plan;
   /** The scope of the expression that holds this subquery. */
@@ -49,4 +53,19 @@ export function findByName<T extends { readonly name: string }>(items: readonly 
   const alike = items.filter((item) => item.name.toUpperCase() === folded);
   const exact = alike.filter((item) => item.name === name);
   return exact.length > 0 ? exact : alike;
+}
+
+/** Where letter case counts, refuses a name that was found only by ignoring it. */
+export function checkLetterCase(
+  { dialect }: Context,
+  { text, span }: Name,
+  actual: string,
+  code: string,
+): void {
+  if (!dialect.isCaseSensitive || text === actual) return;
+  refuse(
+    code,
+    `Letter case counts in ${dialect.title}, so ${quote(text)} is not found. Write ${quote(actual)}.`,
+    span,
+  );
 }

@@ -12,7 +12,10 @@ export interface Columns {
   readonly column: (index: number) => Column;
 }
 
-export type PatternExpr = Extract<Expr, { kind: 'navigation' | 'aggregate' | 'classifier' | 'matchNumber' }>;
+export type PatternExpr = Extract<
+  Expr,
+  { kind: 'navigation' | 'aggregate' | 'classifier' | 'matchNumber' | 'matchRowtime' }
+>;
 
 /** What an expression reads when it runs. */
 export interface Environment {

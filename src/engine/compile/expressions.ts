@@ -2,15 +2,13 @@ import { refuse, refuseAt } from '../errors.ts';
 import type { Span } from '../span.ts';
 import type { BinaryOperator, Case, Expression, Subquery, TypeName } from '../syntax/tree.ts';
 import { signed } from '../values/arithmetic.ts';
-import { between, comparedType, comparison, distinctFrom, membership } from '../values/comparisons.ts';
-import { concatenation } from '../values/functions/text.ts';
+import { between, comparedType, distinctFrom, membership } from '../values/comparisons.ts';
 import { parseInterval } from '../values/intervals.ts';
 import { like } from '../values/like.ts';
 import { AND, NOT, OR, choice, is, lookup } from '../values/logic.ts';
-import { typeFromName } from '../values/type-names.ts';
 import { BOOLEAN, NULL_TYPE, TEXT, type SqlType } from '../values/types.ts';
 import { bindFunction } from './calls.ts';
-import { descend, type Scope } from './context.ts';
+import { descend, type Context, type Scope } from './context.ts';
 import { numberLiteral } from './literals.ts';
 import { apply, cast, constant, convert, requireCondition } from './operations.ts';
 import { columnsOf, project, type Expr } from './plan.ts';
@@ -24,12 +22,13 @@ export function bindCondition(node: Expression, scope: Scope, place: string): Ex
   return requireCondition(bind(node, scope), place);
 }
 
-export function bindType({ name, sizes, span }: TypeName): SqlType {
-  return refuseAt(span, () => typeFromName(name, sizes));
+export function bindType({ name, sizes, span }: TypeName, { dialect }: Context): SqlType {
+  return refuseAt(span, () => dialect.typeNamed(name, sizes));
 }
 
 function bindNode(node: Expression, scope: Scope): Expr {
   const { span } = node;
+  const { context } = scope;
   const bindAll = (nodes: readonly Expression[]): Expr[] => nodes.map((operand) => bind(operand, scope));
   switch (node.kind) {
     case 'number':
@@ -39,7 +38,7 @@ function bindNode(node: Expression, scope: Scope): Expr {
     case 'truth':
       return constant(node.value, node.value === null ? NULL_TYPE : BOOLEAN, span);
     case 'typedLiteral':
-      return convert(constant(node.text, TEXT, span), bindType(node.type));
+      return convert(constant(node.text, TEXT, span), bindType(node.type, context));
     case 'interval': {
       const { value, type } = refuseAt(span, () => parseInterval(node.text, node.units));
       return constant(value, type, span);
@@ -73,12 +72,17 @@ function bindNode(node: Expression, scope: Scope): Expr {
       const [left, right] = bindAll(node.operands);
       return apply('IS DISTINCT FROM', [left, right], span, () => distinctFrom(left, right));
     }
-    case 'between':
+    case 'between': {
+      const operands = bindAll(node.operands);
+      return apply('BETWEEN', operands, span, () => between(operands));
+    }
     case 'in': {
       const operands = bindAll(node.operands);
-      return apply(node.kind.toUpperCase(), operands, span, () =>
-        (node.kind === 'in' ? membership : between)(operands),
-      );
+      return apply('IN', operands, span, () => {
+        // IN is a series of `=`, so what the dialect refuses there, it refuses here.
+        for (const item of operands.slice(1)) context.dialect.comparison('=', operands[0], item);
+        return membership(operands);
+      });
     }
     case 'like':
     case 'ilike':
@@ -86,7 +90,13 @@ function bindNode(node: Expression, scope: Scope): Expr {
     case 'case':
       return bindCase(node, scope);
     case 'cast':
-      return cast(bind(node.operand, scope), bindType(node.type), span, node.isTry);
+      return cast(
+        bind(node.operand, scope),
+        bindType(node.type, context),
+        span,
+        node.isTry,
+        context.dialect.cast,
+      );
     case 'subquery':
       return bindSubquery(node, scope);
   }
@@ -96,7 +106,7 @@ function binary(operator: BinaryOperator, left: Expr, right: Expr, span: Span, {
   return apply(operator, [left, right], span, () => {
     switch (operator) {
       case '||':
-        return concatenation([left, right]);
+        return context.dialect.concatenation([left, right]);
       case '+':
       case '-':
       case '*':
@@ -104,7 +114,7 @@ function binary(operator: BinaryOperator, left: Expr, right: Expr, span: Span, {
       case '%':
         return context.dialect.arithmetic(operator, left, right);
       default:
-        return comparison(operator === '!=' ? '<>' : operator, left, right);
+        return context.dialect.comparison(operator === '!=' ? '<>' : operator, left, right);
     }
   });
 }

@@ -1,5 +1,6 @@
 import { refuse } from '../errors.ts';
-import type { Expression, MatchClause, SortItem } from '../syntax/tree.ts';
+import type { Span } from '../span.ts';
+import type { Expression, MatchClause, SortItem, Source } from '../syntax/tree.ts';
 import type { Exact } from '../values/exact.ts';
 import type { Field } from '../values/table.ts';
 import { isInterval, isMoment, typeName } from '../values/types.ts';
@@ -10,13 +11,20 @@ import { PatternScope, type PatternSetting } from './pattern-scope.ts';
 import { columnsOf, project, type Clause, type Expr, type Plan, type SortKey } from './plan.ts';
 import { compilePattern } from './program.ts';
 import { RowScope, inputOf, type Input } from './row-scope.ts';
+import { keysInTableOrder, planStream, withProctime } from './stream.ts';
 import { Variables, patternParts } from './variables.ts';
 
-export function sortKey({ isDescending, nulls }: SortItem, column: number): SortKey {
-  return { column, isDescending, nullsFirst: nulls === 'FIRST' };
+export function sortKey({ isDescending, nulls }: SortItem, column: number, { dialect }: Context): SortKey {
+  return {
+    column,
+    isDescending,
+    nullsFirst: nulls ? nulls === 'FIRST' : dialect.isNullLowest && !isDescending,
+  };
 }
 
-export function planMatch(syntax: MatchClause, input: Input, outerContext: Context): Input {
+export function planMatch(source: Source & { kind: 'match' }, given: Input, outerContext: Context): Input {
+  const { dialect } = outerContext;
+  const syntax = dialect.interpret(source.clause, source.input);
   if (outerContext.isInsideClause) {
     refuse(
       'UNSUPPORTED',
@@ -25,10 +33,17 @@ export function planMatch(syntax: MatchClause, input: Input, outerContext: Conte
     );
   }
   const context = { ...outerContext, isInsideClause: true };
+  const input = dialect.isStreaming ? withProctime(syntax, given, context) : given;
   const { keyed, partitionBy, orderBy } = planKeys(syntax, input, context);
-  const variables = new Variables(syntax, context.dialect);
+  const variables = new Variables(syntax, dialect);
   const definitions = variables.matchUp(syntax.definitions);
-  const setting: PatternSetting = { context, input, variables, measures: syntax.measures };
+  const setting: PatternSetting = {
+    context,
+    input,
+    variables,
+    measures: syntax.measures,
+    timeColumn: orderBy[0]?.column,
+  };
   const measures = bindMeasures(setting);
   checkExclusion(syntax);
 
@@ -59,9 +74,13 @@ export function planMatch(syntax: MatchClause, input: Input, outerContext: Conte
     );
   }
 
-  const { skip = { to: context.dialect.defaultSkip } } = syntax;
+  const { skip = { to: dialect.defaultSkip } } = syntax;
+  const within = syntax.within && bindWithin(syntax.within, keyed, context);
+  const stream = dialect.isStreaming ? planStream(syntax, keyed, { orderBy, within }, context) : undefined;
+  if (within && !stream) checkWithin(within, syntax.within.span, orderBy[0], keyed);
+  const keyValues = stream ? keysInTableOrder(keys, keyed, syntax, context) : keys;
   const clause: Clause = {
-    syntax,
+    syntax: source.clause,
     inputFields: keyed.fields,
     partitionBy,
     orderBy,
@@ -77,10 +96,12 @@ export function planMatch(syntax: MatchClause, input: Input, outerContext: Conte
     })),
     sets: variables.sets,
     program: compilePattern(syntax.pattern, (name) => variables.indexOf(name)),
-    within: syntax.within && bindWithin(syntax.within, orderBy[0], inputOf(keyed), context),
-    skip: 'variable' in skip ? { to: skip.to, variable: variables.require(skip.variable) } : skip,
+    within,
+    skip: 'variable' in skip ? { to: skip.to, variable: variables.requireWithRows(skip.variable) } : skip,
     rowsPerMatch: syntax.rowsPerMatch,
-    output: [...keys, ...measures.map(({ expr }) => expr), ...others],
+    hasEmptyMatches: dialect.hasEmptyMatches,
+    stream,
+    output: [...keyValues, ...measures.map(({ expr }) => expr), ...others],
   };
   const plan: Plan = { kind: 'match', input: keyed, clause, fields };
   return { ...inputOf(plan), dropped: syntax.rowsPerMatch === 'one' ? input.columns : undefined };
@@ -104,7 +125,7 @@ function planKeys(
     return expressions.push(expr) - 1;
   };
   const partitionBy = syntax.partitionBy.map(columnFor);
-  const orderBy = syntax.orderBy.map((item) => sortKey(item, columnFor(item.expression)));
+  const orderBy = syntax.orderBy.map((item) => sortKey(item, columnFor(item.expression), context));
   return { keyed: project(input.plan, expressions, names), partitionBy, orderBy };
 }
 
@@ -127,37 +148,35 @@ function checkExclusion({ pattern, rowsPerMatch }: MatchClause): void {
   }
 }
 
-function bindWithin(
-  node: Expression,
+type Within = NonNullable<Clause['within']>;
+
+const WITHIN_USAGE = "WITHIN takes a fixed length of time, as in `WITHIN INTERVAL '10' MINUTE`.";
+
+function bindWithin(node: Expression, input: Plan, context: Context): Within {
+  const interval = bind(node, new RowScope(context, inputOf(input), 'WITHIN'));
+  if (interval.kind !== 'constant' || !isInterval(interval.type) || interval.value === null) {
+    refuse('BAD_WITHIN', WITHIN_USAGE, node.span);
+  }
+  return { length: interval.value as Exact, isInMonths: interval.type.kind === 'months' };
+}
+
+/** Away from a stream, nothing else makes sure that the rows come in order of time. */
+function checkWithin(
+  { length, isInMonths }: Within,
+  span: Span,
   key: SortKey | undefined,
-  input: Input,
-  context: Context,
-): Clause['within'] {
-  const interval = bind(node, new RowScope(context, input, 'WITHIN'));
-  if (
-    interval.kind !== 'constant' ||
-    !isInterval(interval.type) ||
-    interval.value === null ||
-    (interval.value as Exact) < 0
-  ) {
-    refuse(
-      'BAD_WITHIN',
-      "WITHIN takes a fixed length of time, as in `WITHIN INTERVAL '10' MINUTE`.",
-      node.span,
-    );
-  }
-  const isInMonths = interval.type.kind === 'months';
-  const field = key && input.plan.fields[key.column];
+  input: Plan,
+): void {
+  if (length < 0) refuse('BAD_WITHIN', WITHIN_USAGE, span);
+  const field = key && input.fields[key.column];
   const isTime = field && (isMoment(field.type) || (field.type.kind === 'time' && !isInMonths));
-  if (!isTime || key.isDescending) {
-    const found = !field
-      ? 'there is no ORDER BY'
-      : `${quote(field.name)} is ${isTime ? 'descending' : typeName(field.type)}`;
-    refuse(
-      'BAD_WITHIN',
-      `WITHIN needs an ascending date or timestamp as the first ORDER BY key, but ${found}.`,
-      node.span,
-    );
-  }
-  return { length: interval.value as Exact, isInMonths };
+  if (isTime && !key.isDescending) return;
+  const found = !field
+    ? 'there is no ORDER BY'
+    : `${quote(field.name)} is ${isTime ? 'descending' : typeName(field.type)}`;
+  refuse(
+    'BAD_WITHIN',
+    `WITHIN needs an ascending date or timestamp as the first ORDER BY key, but ${found}.`,
+    span,
+  );
 }

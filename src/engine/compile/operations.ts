@@ -14,6 +14,7 @@ export function apply(name: string, operands: readonly Expr[], span: Span, resol
   const operation = refuseAt(span, resolve);
   const args = operands.map((operand, i) => convert(operand, operation.takes?.[i] ?? operand.type));
   const call: Expr = { kind: 'call', name, operation, args, type: operation.type, span };
+  if (operation.isClock) return call;
   if (!args.every((arg) => arg.kind === 'constant')) return call;
   try {
     return constant(
@@ -51,8 +52,8 @@ export function convert(expr: Expr, type: SqlType): Expr {
     : apply(`AS ${typeName(type)}`, [expr], expr.span, () => strict(type, change));
 }
 
-export function cast(expr: Expr, type: SqlType, span: Span, isTry = false): Expr {
-  const change = castFrom(expr.type, type) ?? noSuchCast(expr, type);
+export function cast(expr: Expr, type: SqlType, span: Span, isTry = false, rules = castFrom): Expr {
+  const change = rules(expr.type, type) ?? noSuchCast(expr, type);
   const name = `${isTry ? 'TRY_CAST' : 'CAST'} AS ${typeName(type)}`;
   return apply(name, [expr], span, () => strict(type, isTry ? orNull(change) : change));
 }

@@ -1,13 +1,14 @@
 import { refuse } from '../errors.ts';
 import type { Span } from '../span.ts';
 import type { Call, ColumnName, Expression, Measure, Name } from '../syntax/tree.ts';
-import { BIGINT, TEXT } from '../values/types.ts';
+import { BIGINT, TEXT, TIMESTAMP } from '../values/types.ts';
 import { quote } from '../wording.ts';
 import { aggregateNamed, bindAggregate, checkArgumentCount } from './calls.ts';
 import { findByName, type Context, type Scope } from './context.ts';
 import { bind } from './expressions.ts';
 import type { Expr, Navigation, VariableSet } from './plan.ts';
 import { resolveColumn, type Input } from './row-scope.ts';
+import { processingTime } from './stream.ts';
 import type { Variables } from './variables.ts';
 
 export interface PatternSetting {
@@ -15,6 +16,8 @@ export interface PatternSetting {
   readonly input: Input;
   readonly variables: Variables;
   readonly measures: readonly Measure[];
+  /** The first ORDER BY key. */
+  readonly timeColumn?: number;
   /** In DEFINE, the number of the variable that is being defined. */
   readonly defining?: number;
 }
@@ -71,6 +74,11 @@ export class PatternScope implements Scope {
       checkArgumentCount(node, 0, 0, '');
       return { kind: 'matchNumber', type: BIGINT, span: node.span };
     }
+    if (node.name === 'MATCH_ROWTIME') return this.rowtime(node);
+    if (node.name === 'MATCH_PROCTIME') {
+      checkArgumentCount(node, 0, 0, '');
+      return processingTime(node.span, this.context);
+    }
     if (this.holder) {
       const rule = 'The only nesting allowed is FIRST or LAST as the whole first argument of PREV or NEXT.';
       refuse('NESTED_NAVIGATION', `${node.name} cannot stand inside ${this.holder.name}. ${rule}`, node.span);
@@ -123,6 +131,21 @@ export class PatternScope implements Scope {
     return this.onRowOf(this.setNamed(argument?.name), { kind: 'classifier', type: TEXT, span: node.span });
   }
 
+  private rowtime(node: Call): Expr {
+    checkArgumentCount(node, 0, 1, '[event time]');
+    const [argument] = node.args;
+    if (argument) {
+      const { input, timeColumn } = this.setting;
+      const column =
+        argument.kind === 'column' &&
+        resolveColumn(input, { ...argument, qualifier: undefined }, this.context);
+      if (!column || column.index !== timeColumn) {
+        refuse('TYPE_MISMATCH', 'MATCH_ROWTIME takes the first ORDER BY column, or nothing.', argument.span);
+      }
+    }
+    return { kind: 'matchRowtime', type: TIMESTAMP, span: node.span };
+  }
+
   private isFinal(node: Call): boolean {
     if (node.semantics === 'FINAL' && this.setting.defining !== undefined) {
       refuse(
@@ -162,7 +185,10 @@ export class PatternScope implements Scope {
     const [target, count] = node.args;
     if (node.name === 'FIRST' || node.name === 'LAST') {
       const from = node.name === 'FIRST' ? 'first' : 'last';
-      return [{ from, offset: offsetOf(count, 0), shift: 0, isFinal: this.isFinal(node) }, target];
+      const isNegative =
+        count?.kind === 'sign' && count.operator === '-' && this.context.dialect.checksOffsetsLate;
+      const offset = isNegative ? 0 - offsetOf(count.operand, 0) : offsetOf(count, 0);
+      return [{ from, offset, shift: 0, isFinal: this.isFinal(node) }, target];
     }
     const shift = node.name === 'PREV' ? 0 - offsetOf(count, 1) : offsetOf(count, 1);
     const isCompound = target.kind === 'call' && (target.name === 'FIRST' || target.name === 'LAST');

@@ -1,4 +1,5 @@
 import type { Span } from '../span.ts';
+import type { Step } from '../syntax/steps.ts';
 import type { MatchClause, RowsPerMatch, SkipTarget } from '../syntax/tree.ts';
 import type { Exact } from '../values/exact.ts';
 import type { Fold } from '../values/functions/definition.ts';
@@ -66,7 +67,7 @@ export type Expr =
   | SubqueryExpr
   | (Typed & { readonly kind: 'constant'; readonly value: Value })
   | (Typed & { readonly kind: 'column'; readonly index: number })
-  | (Typed & { readonly kind: 'classifier' | 'matchNumber' });
+  | (Typed & { readonly kind: 'classifier' | 'matchNumber' | 'matchRowtime' });
 
 export interface SortKey {
   readonly column: number;
@@ -78,6 +79,32 @@ export interface Variable {
   readonly name: string;
   /** Absent if the variable fits any row. */
   readonly condition?: Expr;
+}
+
+export interface DeclaredWatermark {
+  readonly column: number;
+  /** In microseconds. Absent if the connector is left to say. */
+  readonly delay?: number;
+}
+
+/** What orders a stream: the rows' own time, or their arrival. */
+export type TimeAttribute =
+  | { readonly kind: 'processing' }
+  | (DeclaredWatermark & {
+      readonly kind: 'event';
+      /** The plan whose rows move the watermark. `column` is one of its columns. */
+      readonly source: Plan;
+      /** False for the output of a union or of another clause, where no row is late. */
+      readonly isTable: boolean;
+    });
+
+/** What the stream matcher needs, where the other one runs `program`. */
+export interface StreamPlan {
+  readonly time: TimeAttribute;
+  /** By variable number. */
+  readonly steps: readonly Step[];
+  /** WITHIN in microseconds, or Infinity. An attempt that is this old expires. */
+  readonly timeLimit: number;
 }
 
 /** One MATCH_RECOGNIZE. Its keys are columns of its input, computed beforehand if need be. */
@@ -94,12 +121,15 @@ export interface Clause {
   readonly within?: { readonly length: Exact; readonly isInMonths: boolean };
   readonly skip: SkipTarget<VariableSet>;
   readonly rowsPerMatch: RowsPerMatch;
+  readonly hasEmptyMatches: boolean;
+  readonly stream?: StreamPlan;
   /** A column of the input by its index, or a measure. */
   readonly output: readonly (number | Expr)[];
 }
 
 export type Plan = { readonly fields: readonly Field[] } & (
   | { readonly kind: 'scan'; readonly table: Table }
+  | { readonly kind: 'declared'; readonly input: Plan; readonly watermark?: DeclaredWatermark }
   | { readonly kind: 'values'; readonly rows: readonly (readonly Expr[])[] }
   | { readonly kind: 'project'; readonly input: Plan; readonly expressions: readonly Expr[] }
   | { readonly kind: 'filter'; readonly input: Plan; readonly condition: Expr }

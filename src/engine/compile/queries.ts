@@ -98,7 +98,7 @@ function planSource(source: Source, context: Context): Input {
       case 'derived':
         return inputOf(planQuery(source.query, context));
       case 'match':
-        return planMatch(source.clause, planSource(source.input, context), context);
+        return planMatch(source, planSource(source.input, context), context);
       case 'aliased': {
         const { plan, dropped } = planSource(source.source, context);
         return { ...inputOf(renameColumns(plan, source.alias), source.alias.name.text), dropped };

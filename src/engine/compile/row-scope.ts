@@ -3,7 +3,7 @@ import type { Call, ColumnName, Name } from '../syntax/tree.ts';
 import type { Field } from '../values/table.ts';
 import { didYouMean, quote, quoteAll } from '../wording.ts';
 import { aggregateNamed, bindAggregate } from './calls.ts';
-import { findByName, type Context, type Scope } from './context.ts';
+import { checkLetterCase, findByName, type Context, type Scope } from './context.ts';
 import { bind } from './expressions.ts';
 import type { Expr, Plan } from './plan.ts';
 
@@ -41,11 +41,16 @@ export function unknownQualifier({ columns }: Input, qualifier: Name): never {
   );
 }
 
-export function resolveColumn(input: Input, node: ColumnName, context: Context): Expr {
+export function resolveColumn(input: Input, node: ColumnName, context: Context): Expr & { kind: 'column' } {
   const { qualifier, name, span } = node;
   const candidates = columnsUnder(input, qualifier);
   const found = findByName(candidates, name.text);
-  if (found.length === 1) return { kind: 'column', index: found[0].index, type: found[0].type, span };
+  if (found.length === 1) {
+    const [column] = found;
+    if (qualifier) checkLetterCase(context, qualifier, column.qualifier!, 'UNKNOWN_TABLE');
+    checkLetterCase(context, name, column.name, 'UNKNOWN_COLUMN');
+    return { kind: 'column', index: column.index, type: column.type, span };
+  }
   if (found.length > 1) {
     refuse(
       'AMBIGUOUS_COLUMN',

@@ -8,6 +8,7 @@ import { cast, constant } from './operations.ts';
 import { columnsOf, project, type Expr, type Plan } from './plan.ts';
 import { SINGLE_ROW, bindRows, planQuery } from './queries.ts';
 import { RowScope, inputOf } from './row-scope.ts';
+import { bindWatermark } from './time-attribute.ts';
 
 interface DeclaredColumn extends Field {
   readonly defaultValue?: Expr;
@@ -17,22 +18,31 @@ interface DeclaredColumn extends Field {
 export class ScriptTable {
   private readonly columns: readonly DeclaredColumn[];
   private readonly batches: Plan[];
+  /** Adds what the table has besides its stored columns. */
+  private readonly complete: (stored: Plan) => Plan;
   private whole?: Plan;
 
-  private constructor(columns: readonly DeclaredColumn[], batches: Plan[]) {
+  private constructor(
+    columns: readonly DeclaredColumn[],
+    batches: Plan[],
+    complete = (stored: Plan): Plan => stored,
+  ) {
     this.columns = columns;
     this.batches = batches;
+    this.complete = complete;
   }
 
-  static declared({ columns }: CreateTable, context: Context): ScriptTable {
+  static declared(statement: CreateTable, context: Context): ScriptTable {
+    const { columns } = statement;
     refuseRepeats(columns.map(({ name }) => name));
     const scope = new RowScope(context, inputOf(SINGLE_ROW), 'DEFAULT');
-    const declared = columns.map(({ name, type, defaultValue }) => ({
+    const stored = columns.filter((column) => 'type' in column);
+    const declared = stored.map(({ name, type, defaultValue }) => ({
       name: name.text,
-      type: bindType(type),
+      type: bindType(type, context),
       defaultValue: defaultValue && bind(defaultValue, scope),
     }));
-    return new ScriptTable(declared, []);
+    return new ScriptTable(declared, [], completion(statement, declared, context));
   }
 
   static holding(plan: Plan): ScriptTable {
@@ -44,7 +54,7 @@ export class ScriptTable {
   }
 
   plan(): Plan {
-    return (this.whole ??= { kind: 'union', inputs: [...this.batches], fields: this.columns });
+    return (this.whole ??= this.complete({ kind: 'union', inputs: [...this.batches], fields: this.columns }));
   }
 
   insert({ name, columns, query }: Insert, context: Context): void {
@@ -89,7 +99,7 @@ export class ScriptTable {
         span,
       );
     });
-    return project(data, values, this.names());
+    return this.complete(project(data, values, this.names()));
   }
 
   private names(): string[] {
@@ -103,6 +113,33 @@ export class ScriptTable {
       refuse('UNKNOWN_COLUMN', `There is no column ${quote(text)}.${didYouMean(text, this.names())}`, span)
     );
   }
+}
+
+/** Binds the computed columns and the watermark, and gives the way to put them on the stored rows. */
+function completion(
+  { columns, watermark }: CreateTable,
+  fields: readonly Field[],
+  context: Context,
+): (stored: Plan) => Plan {
+  const noRows: Plan = { kind: 'values', rows: [], fields };
+  const scope = new RowScope(context, inputOf(noRows), 'a computed column');
+  const expressions = columns.map((column) =>
+    bind(
+      'expression' in column
+        ? column.expression
+        : { kind: 'column', name: column.name, span: column.name.span },
+      scope,
+    ),
+  );
+  const names = columns.map(({ name }) => name.text);
+  const shape = project(noRows, expressions, names);
+  const bound = watermark && bindWatermark(watermark, shape, context);
+  return (stored) => ({
+    kind: 'declared',
+    input: project(stored, expressions, names),
+    watermark: bound,
+    fields: shape.fields,
+  });
 }
 
 function refuseRepeats(names: readonly Name[]): void {

@@ -1,42 +1,60 @@
 import type { Dialect } from '../dialects/dialect.ts';
-import { refuse } from '../errors.ts';
+import { refuse, type Remark } from '../errors.ts';
 import type { Span } from '../span.ts';
 import { parse } from '../syntax/parse.ts';
-import type { CreateAs, CreateTable, Insert, Name, Statement } from '../syntax/tree.ts';
+import type { CreateAs, CreateFunction, CreateTable, Insert, Name, Statement } from '../syntax/tree.ts';
 import type { Table } from '../values/table.ts';
 import { quote } from '../wording.ts';
-import type { Context } from './context.ts';
+import { PATTERN_FUNCTIONS } from './calls.ts';
+import { checkLetterCase, type Context } from './context.ts';
 import type { GivenTables } from './given-tables.ts';
 import type { Plan } from './plan.ts';
 import { SINGLE_ROW, planQuery, renameColumns } from './queries.ts';
 import { ScriptTable } from './script-table.ts';
+import { checkResultOrder } from './stream.ts';
+import { UserFunctions } from './user-functions.ts';
 
 export interface CompiledScript {
   readonly plan: Plan;
   /** The place of the query whose rows are the result. */
   readonly span: Span;
+  readonly warnings: readonly Remark[];
 }
 
-/** Compiles every statement before any row is read. The result is that of the last query. */
+/** Compiles every statement before any row is read. The result is that of the last query, or of a final INSERT … SELECT. */
 export function compileScript(sql: string, dialect: Dialect, given: GivenTables): CompiledScript {
   const { statements, errors } = parse(sql);
   if (errors.length > 0) throw errors[0];
+  const [objection] = dialect.objections({ sql, statements });
+  if (objection) refuse(objection.code, objection.message, objection.span);
   const catalog = new Catalog(sql, dialect, given);
-  let result: CompiledScript | undefined;
+  const { context } = catalog;
+  for (const { code, message, span } of dialect.cautions({ sql, statements }))
+    context.warn(code, message, span);
+
+  const last = statements.at(-1);
+  let result: Pick<CompiledScript, 'plan' | 'span'> | undefined;
   for (const statement of statements) {
-    if (statement.kind === 'query')
-      result = { plan: planQuery(statement, catalog.context), span: statement.span };
-    else catalog.change(statement);
+    const feedsSink =
+      statement === last && statement.kind === 'insert' && statement.query.body.kind !== 'values';
+    const query = statement.kind === 'query' ? statement : feedsSink ? statement.query : undefined;
+    if (query) {
+      result = { plan: planQuery(query, context), span: query.span };
+      if (dialect.isStreaming) checkResultOrder(query, result.plan, context);
+    }
+    // A sink need not be declared, since its rows are shown and not stored.
+    if (statement.kind !== 'query' && (!feedsSink || catalog.has(statement.name))) catalog.change(statement);
   }
-  const end = statements.at(-1)?.span ?? { from: 0, to: sql.length };
-  return (
-    result ?? refuse('NO_QUERY', 'There is no query to run. End with one, such as `SELECT * FROM t`.', end)
-  );
+  const end = last?.span ?? { from: 0, to: sql.length };
+  if (!result) refuse('NO_QUERY', 'There is no query to run. End with one, such as `SELECT * FROM t`.', end);
+  return { ...result, warnings: [...catalog.warnings.values()] };
 }
 
 /** The tables and views of a script as they stand between two statements. */
 class Catalog {
   readonly context: Context;
+  /** By code and place, since a view can be planned more than once. */
+  readonly warnings = new Map<string, Remark>();
   private readonly given: GivenTables;
   private readonly entries = new Map<string, { name: string; source: ScriptTable | CreateAs }>();
   /** A view is planned again after each change, since it sees rows that are inserted later. */
@@ -44,16 +62,42 @@ class Catalog {
 
   constructor(sql: string, dialect: Dialect, given: GivenTables) {
     this.given = given;
-    this.context = { sql, dialect, planQuery, table: (name) => this.read(name), depth: { levels: 0 } };
+    this.context = {
+      sql,
+      dialect,
+      planQuery,
+      table: (name) => this.read(name),
+      userFunctions: new UserFunctions(),
+      warn: (code, message, span) => this.warnings.set(`${code} ${span.from}`, { code, message, span }),
+      depth: { levels: 0 },
+    };
+  }
+
+  has(name: Name): boolean {
+    return this.entries.has(name.text.toUpperCase());
   }
 
   change(statement: Exclude<Statement, { kind: 'query' }>): void {
     const key = statement.name.text.toUpperCase();
-    const altersExisting = this.entries.has(key) || statement.kind === 'insert';
+    const isAddition =
+      (statement.kind === 'createTable' || statement.kind === 'createAs') && !this.entries.has(key);
     if (statement.kind === 'insert') this.insert(statement);
+    else if (statement.kind === 'createFunction') this.createFunction(statement, key);
+    else if (statement.kind === 'createTable' || statement.kind === 'createAs') this.create(statement, key);
     else if (statement.kind === 'drop') this.entries.delete(key);
-    else this.create(statement, key);
-    if (altersExisting) this.viewPlans.clear();
+    else this.context.userFunctions.drop(statement.name);
+    if (!isAddition) this.viewPlans.clear();
+  }
+
+  private createFunction(statement: CreateFunction, key: string): void {
+    if (PATTERN_FUNCTIONS.includes(key)) {
+      refuse(
+        'DUPLICATE_NAME',
+        `${key} is a part of MATCH_RECOGNIZE. Give the function another name.`,
+        statement.name.span,
+      );
+    }
+    this.context.userFunctions.create(statement);
   }
 
   private create(statement: CreateTable | CreateAs, key: string): void {
@@ -82,14 +126,16 @@ class Catalog {
   }
 
   private read(name: Name): Plan {
-    const source = this.entries.get(name.text.toUpperCase())?.source;
+    const entry = this.entries.get(name.text.toUpperCase());
+    if (entry) checkLetterCase(this.context, name, entry.name, 'UNKNOWN_TABLE');
+    const source = entry?.source;
     if (source instanceof ScriptTable) {
       const data = source.isEmpty ? this.given.find(name, (table) => source.canRead(table)) : undefined;
       return data ? source.reading(scan(data), name) : source.plan();
     }
     if (source) return this.planView(source);
     if (name.text.toUpperCase() === 'DUAL') return SINGLE_ROW;
-    const known = [...this.entries.values()].map((entry) => entry.name);
+    const known = [...this.entries.values()].map((other) => other.name);
     return scan(this.given.find(name) ?? this.given.refuseUnknown(name, known));
   }
 

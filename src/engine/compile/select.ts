@@ -1,10 +1,12 @@
 import { refuse } from '../errors.ts';
 import type { Expression, Select, SelectItem, SortItem } from '../syntax/tree.ts';
+import { BOOLEAN } from '../values/types.ts';
 import { plural, quote } from '../wording.ts';
 import { findByName, textAt, type Context, type Scope } from './context.ts';
 import { bind, bindCondition } from './expressions.ts';
 import { fingerprint, planGrouping } from './grouping.ts';
 import { sortKey } from './match-clause.ts';
+import { constant } from './operations.ts';
 import { columnsOf, distinct, partsOf, project, type Expr, type Plan } from './plan.ts';
 import { RowScope, columnsUnder, unknownQualifier, type Input } from './row-scope.ts';
 
@@ -33,7 +35,7 @@ export function planSelect(
     if (column < 0 && select.isDistinct) {
       refuse('NOT_SELECTED', 'With SELECT DISTINCT, ORDER BY can use only what is selected.', expr.span);
     }
-    return sortKey(item, column >= 0 ? column : expressions.push(expr) - 1);
+    return sortKey(item, column >= 0 ? column : expressions.push(expr) - 1, context);
   });
 
   if (select.groupBy.length > 0 || select.having || expressions.some(hasAggregate)) {
@@ -41,6 +43,8 @@ export function planSelect(
     const keys = select.groupBy.map((node) => bindKey(node, outputs, groupScope));
     const misplaced = keys.find(hasAggregate);
     if (misplaced) refuse('MISPLACED_AGGREGATE', 'An aggregate cannot be used in GROUP BY.', misplaced.span);
+    // A stream has no end at which to report on no rows, so there the one group exists only once it has a row.
+    if (keys.length === 0 && context.dialect.isStreaming) keys.push(constant(true, BOOLEAN, select.span));
     if (select.having) expressions.push(bindCondition(select.having, groupScope, 'HAVING'));
     ({ plan, outputs: expressions } = planGrouping(plan, keys, expressions, context));
     if (select.having) plan = filter(plan, expressions.pop()!);

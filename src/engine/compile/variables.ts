@@ -60,6 +60,12 @@ export class Variables {
     return this.find(name) ?? this.unknown(name);
   }
 
+  /** The same, where a name that can never have a row will not do. */
+  requireWithRows(name: Name): VariableSet {
+    const set = this.require(name);
+    return set.includes.includes(true) ? set : this.unknown(name);
+  }
+
   /** The number of the variable of that name. A subset will not do. */
   indexOf(name: Name): number {
     if (this.isVariable(name)) return this.indexes.get(this.nameOf(name))!;

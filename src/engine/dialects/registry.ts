@@ -1,11 +1,12 @@
+import { DATABRICKS } from './databricks.ts';
 import type { Dialect } from './dialect.ts';
+import { FLINK } from './flink/flink.ts';
+import { DIALECT_NAMES, type DialectName } from './names.ts';
 import { STANDARD } from './standard.ts';
 
-const DIALECTS = { standard: STANDARD };
+export { DIALECT_NAMES, type DialectName };
 
-export type DialectName = keyof typeof DIALECTS;
-
-export const DIALECT_NAMES = Object.keys(DIALECTS) as DialectName[];
+const DIALECTS: Record<DialectName, Dialect> = { standard: STANDARD, flink: FLINK, databricks: DATABRICKS };
 
 export function dialectNamed(name: DialectName): Dialect {
   if (DIALECT_NAMES.includes(name)) return DIALECTS[name];

@@ -7,7 +7,9 @@ import { ColumnBuilder, gather, type Column } from '../values/column.ts';
 import { IntList } from '../values/int-list.ts';
 import { forEachRow, type Work } from '../work.ts';
 import type { ClauseRun } from './clause-run.ts';
-import { checkRowCount, lazily, type Origin, type Relation } from './relation.ts';
+import { checkRowCount, lazily, pick, sequence, type Origin, type Relation } from './relation.ts';
+import { sortRows } from './sort.ts';
+import type { StreamRun } from './stream-run.ts';
 
 const UNMATCHED = -1;
 
@@ -30,7 +32,18 @@ export function* clauseOutput(run: ClauseRun): Work<Relation> {
   const column = lazily(
     (index) => measures[index] ?? gather(run.rows.column(clause.output[index] as number), layout.rows),
   );
-  return { rowCount: layout.rows.length, column, origin };
+  const output = { rowCount: layout.rows.length, column, origin };
+  return run.stream && run.partitionCount > 1 ? yield* inOrderOfEmission(output, run.stream) : output;
+}
+
+/** A stream has one row for each match, and its partitions take turns. */
+function* inOrderOfEmission(output: Relation, stream: StreamRun): Work<Relation> {
+  const { rowCount } = output;
+  const matches = sequence(0, rowCount);
+  const numbers = new Float64Array(rowCount).map((_, match) => stream.emittedAt(match));
+  const key = { column: 0, isDescending: false, nullsFirst: false };
+  yield* sortRows(matches, [0, rowCount], { rowCount, column: () => ({ kind: 'numbers', numbers }) }, [key]);
+  return pick(output, matches);
 }
 
 function* layOut({ clause, matches, rows: input }: ClauseRun): Work<Layout> {
@@ -76,6 +89,7 @@ function* computeMeasures(run: ClauseRun, layout: Layout): Work<(Column | undefi
     if (match !== UNMATCHED && match !== loaded) {
       while (matches.start(match) >= run.bounds[partition + 1]) partition++;
       mapping.load(run.partition(partition), matches, match, match - run.matchesIn(partition)!.from + 1);
+      if (run.stream) mapping.time = run.stream.rowtimeOf(match);
       loaded = match;
       effort += mapping.end - mapping.start;
     }

@@ -1,25 +1,30 @@
 import type { Environment } from '../compile/evaluate.ts';
 import type { Clause } from '../compile/plan.ts';
+import { BacktrackingSearch } from '../match/backtracking-search.ts';
 import type { Budget } from '../match/budget.ts';
 import { Matches, type RowRange } from '../match/matches.ts';
 import type { Observer } from '../match/observer.ts';
-import { Search } from '../match/search.ts';
+import type { Search } from '../match/search.ts';
 import { IntList } from '../values/int-list.ts';
 import type { Work } from '../work.ts';
+import { Arrivals, type Feed } from './arrivals.ts';
 import { groupRows, listByGroup } from './groups.ts';
 import { pick, type Relation } from './relation.ts';
 import { sortRows } from './sort.ts';
+import { StreamRun } from './stream-run.ts';
 
 /** One MATCH_RECOGNIZE on its input. It outlives the query, so that the page can look into it. */
 export class ClauseRun {
   readonly clause: Clause;
-  /** The input, partition after partition, each in order. Row numbers everywhere refer to this. */
+  /** The input, partition after partition, each in order, without late rows. Row numbers everywhere refer to this. */
   readonly rows: Relation;
   readonly environment: Environment;
   readonly longestPartition: number;
   /** Partition p runs from `bounds[p]` to `bounds[p + 1]`. */
   readonly bounds: Int32Array;
   readonly matches = new Matches();
+  /** Present if the input is a stream. */
+  stream?: StreamRun;
   /** For each partition that has been searched to its end, how many matches there were by then. */
   private readonly matchBounds = new IntList();
 
@@ -42,6 +47,16 @@ export class ClauseRun {
     return new ClauseRun(clause, pick(input, rows), bounds, subquery);
   }
 
+  static *arrangeStream(clause: Clause, feed: Feed, subquery: Environment['subquery']): Work<ClauseRun> {
+    const arrivals = new Arrivals(clause, feed);
+    const { rows, bounds, clock } = yield* arrivals.arrange();
+    const run = new ClauseRun(clause, pick(feed.input, rows), bounds, subquery);
+    run.stream = new StreamRun(arrivals, { clause, environment: run.environment, clock }, (index) =>
+      run.partition(index),
+    );
+    return run;
+  }
+
   get partitionCount(): number {
     return this.bounds.length - 1;
   }
@@ -59,17 +74,25 @@ export class ClauseRun {
     };
   }
 
-  /** A fresh matcher on these rows. */
+  /** A fresh matcher on these rows. A stream has its own kind of observer: see `StreamRun.observe`. */
   search(budget: Budget, observer?: Observer): Search {
     const { clause, environment, longestPartition } = this;
-    return new Search({ clause, environment, longestPartition, budget, observer });
+    return (
+      this.stream?.search(budget) ??
+      new BacktrackingSearch({ clause, environment, longestPartition, budget, observer })
+    );
   }
 
   *findMatches(budget: Budget): Work<void> {
-    const search = this.search(budget);
+    const searchPartition = this.stream?.recording(budget, this.matches) ?? this.backtracking(budget);
     for (let index = 0; index < this.partitionCount; index++) {
-      yield* search.findAll(this.partition(index), this.clause.skip, this.matches);
+      yield* searchPartition(index);
       this.matchBounds.push(this.matches.count);
     }
+  }
+
+  private backtracking(budget: Budget): (partition: number) => Work<void> {
+    const search = this.search(budget);
+    return (partition) => search.findAll(this.partition(partition), this.clause.skip, this.matches);
   }
 }

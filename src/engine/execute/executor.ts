@@ -1,6 +1,6 @@
 import { CHAIN_LIMIT_MESSAGE } from '../compile/context.ts';
 import { evaluatorOf, type Environment } from '../compile/evaluate.ts';
-import { partsOf, type Clause, type Expr, type Plan } from '../compile/plan.ts';
+import { partsOf, type Expr, type Plan, type TimeAttribute } from '../compile/plan.ts';
 import { ValueError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { Budget } from '../match/budget.ts';
@@ -8,6 +8,7 @@ import { ColumnBuilder, readerOf, type Column } from '../values/column.ts';
 import { IntList, firstWhere } from '../values/int-list.ts';
 import { forEachRow, type Work } from '../work.ts';
 import { aggregateRows } from './aggregation.ts';
+import type { Feed } from './arrivals.ts';
 import { clauseOutput } from './clause-output.ts';
 import { ClauseRun } from './clause-run.ts';
 import {
@@ -32,10 +33,15 @@ export class Executor {
   readonly clauseRuns: ClauseRun[] = [];
   private readonly results = new Map<Plan, Relation>();
   private readonly budget: Budget;
+  private readonly delay?: number;
+  /** For a plan that drops or moves rows, the rows of its input that it kept. */
+  private readonly keptRows = new Map<Plan, Int32Array>();
   private depth = 0;
 
-  constructor(budget: Budget) {
+  /** `delay`, in seconds, overrides the watermark delay of every table. */
+  constructor(budget: Budget, delay?: number) {
     this.budget = budget;
+    this.delay = delay;
   }
 
   *run(plan: Plan): Work<Relation> {
@@ -55,10 +61,12 @@ export class Executor {
     if (plan.kind === 'union') return yield* this.union(plan);
     const input = yield* this.run(plan.input);
     switch (plan.kind) {
+      case 'declared':
+        return input;
       case 'project':
         return { ...input, column: yield* this.project(input, plan.expressions) };
       case 'filter':
-        return yield* this.filter(input, plan.condition);
+        return this.keep(plan, input, yield* this.filter(input, plan.condition));
       case 'group': {
         const keyAt = yield* this.project(input, plan.keys);
         const keys = plan.keys.map((_, index) => keyAt(index));
@@ -67,13 +75,22 @@ export class Executor {
       case 'sort': {
         const rows = sequence(0, input.rowCount);
         yield* sortRows(rows, [0, rows.length], input, plan.keys);
-        return pick(input, rows);
+        return this.keep(plan, input, rows);
       }
       case 'limit':
-        return pick(input, sequence(plan.offset, Math.min(input.rowCount, plan.offset + plan.limit)));
+        return this.keep(
+          plan,
+          input,
+          sequence(plan.offset, Math.min(input.rowCount, plan.offset + plan.limit)),
+        );
       case 'match':
-        return yield* this.match(input, plan.clause);
+        return yield* this.match(input, plan);
     }
+  }
+
+  private keep(plan: Plan, input: Relation, rows: Int32Array): Relation {
+    this.keptRows.set(plan, rows);
+    return pick(input, rows);
   }
 
   /** Runs the subqueries first, since an expression cannot pause. */
@@ -103,13 +120,13 @@ export class Executor {
     };
   }
 
-  private *filter(input: Relation, condition: Expr): Work<Relation> {
+  private *filter(input: Relation, condition: Expr): Work<Int32Array> {
     const holds = evaluatorOf(condition, yield* this.environment(input, [condition]));
     const kept = new IntList();
     yield* forEachRow(input.rowCount, (row) => {
       if (holds(row) === true) kept.push(row);
     });
-    return pick(input, kept.toArray());
+    return kept.toArray();
   }
 
   private *values({ rows, fields }: PlanOf<'values'>): Work<Relation> {
@@ -152,11 +169,25 @@ export class Executor {
     return { rowCount, column: (index) => columns[index], origin };
   }
 
-  private *match(input: Relation, clause: Clause): Work<Relation> {
+  /** Follows the rows of a clause's input back to the plan that gives them their time. */
+  private feed(input: Plan, time: TimeAttribute): Feed {
+    const source = time.kind === 'event' ? time.source : input;
+    const relation = this.results.get(input)!;
+    let sourceRows = sequence(0, relation.rowCount);
+    for (let plan = input; plan !== source && 'input' in plan; plan = plan.input) {
+      const kept = this.keptRows.get(plan);
+      if (kept) sourceRows = sourceRows.map((row) => kept[row]);
+    }
+    return { source: this.results.get(source)!, input: relation, sourceRows, delay: this.delay };
+  }
+
+  private *match(input: Relation, { clause, input: inputPlan }: PlanOf<'match'>): Work<Relation> {
     const conditions = clause.variables.flatMap(({ condition }) => condition ?? []);
     const measures = clause.output.filter((output) => typeof output !== 'number');
     const { subquery } = yield* this.environment(input, [...conditions, ...measures]);
-    const run = yield* ClauseRun.arrange(clause, input, subquery);
+    const run = yield* clause.stream
+      ? ClauseRun.arrangeStream(clause, this.feed(inputPlan, clause.stream.time), subquery)
+      : ClauseRun.arrange(clause, input, subquery);
     this.clauseRuns.push(run);
     yield* run.findMatches(this.budget);
     return yield* clauseOutput(run);

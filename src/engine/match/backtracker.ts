@@ -1,11 +1,11 @@
-import { evaluatorOf, type Environment } from '../compile/evaluate.ts';
-import { partsOf, type Clause } from '../compile/plan.ts';
+import type { Environment } from '../compile/evaluate.ts';
+import type { Clause } from '../compile/plan.ts';
 import type { Evaluator } from '../values/operation.ts';
 import type { Budget } from './budget.ts';
 import { failureMemory, type FailureMemory } from './failure-memory.ts';
 import { Mapping } from './mapping.ts';
 import { variableOf, type RowRange } from './matches.ts';
-import { patternEnvironment } from './navigation.ts';
+import { conditionsOf } from './navigation.ts';
 import type { Observer, TestOutcome } from './observer.ts';
 import {
   ACCEPT,
@@ -57,11 +57,7 @@ export class Backtracker {
     this.setup = setup;
     this.mapping = new Mapping(longestPartition);
     this.program = pack(clause.program);
-    const inPattern = patternEnvironment(clause, environment, this.mapping);
-    this.conditions = clause.variables.map(({ condition }) =>
-      condition ? evaluatorOf(condition, inPattern) : () => true,
-    );
-    this.costs = clause.variables.map(({ condition }) => (condition ? partsOf(condition).length : 0));
+    ({ conditions: this.conditions, costs: this.costs } = conditionsOf(clause, environment, this.mapping));
     this.tests = new Float64Array(clause.variables.length);
     this.memory = failureMemory(clause, this.program.choiceCount, this.mapping, budget);
     this.timeLimit = clause.within && new TimeLimit(clause, environment);

@@ -1,4 +1,5 @@
 import type { VariableSet } from '../compile/plan.ts';
+import type { Exact } from '../values/exact.ts';
 import type { Evaluator } from '../values/operation.ts';
 import { NO_ROW, type Folding, type MatchSoFar, type RowFinder } from './match-so-far.ts';
 import { variableOf, type Matches, type RowRange } from './matches.ts';
@@ -8,6 +9,7 @@ import { AggregateTrack, SetTrack, type Track } from './tracks.ts';
 export class Mapping implements MatchSoFar {
   partition: RowRange = { from: 0, to: 0 };
   number = 0;
+  time: Exact = 0;
   start = 0;
   end = 0;
   /** `labels[i]` belongs to row `start + i`. */

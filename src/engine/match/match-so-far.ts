@@ -1,4 +1,5 @@
 import type { VariableSet } from '../compile/plan.ts';
+import type { Exact } from '../values/exact.ts';
 import type { Fold } from '../values/functions/definition.ts';
 import type { Evaluator } from '../values/operation.ts';
 import type { RowRange } from './matches.ts';
@@ -24,6 +25,9 @@ export type RowFinder = (upTo: number) => number;
 export interface MatchSoFar {
   readonly partition: RowRange;
   readonly number: number;
+  /** On a stream, the event time that matching has reached. */
+  readonly time: Exact;
+  readonly start: number;
   /** One past the last mapped row. */
   readonly end: number;
   /** The number of the variable that took the row, or -1. */

@@ -46,9 +46,18 @@ export class Matches {
   add(start: number, end: number, labels: ArrayLike<number>, resume: number): void {
     for (let i = 1; i <= end - start; i++) {
       if (i < end - start && labels[i] === labels[i - 1]) continue;
-      this.segmentLabels.push(labels[i - 1]);
-      this.segmentEnds.push(start + i);
+      this.addSegment(labels[i - 1], start + i);
     }
+    this.close(start, end, resume);
+  }
+
+  /** Builds a match from its segments, in order. `close` ends it. */
+  addSegment(label: number, to: number): void {
+    this.segmentLabels.push(label);
+    this.segmentEnds.push(to);
+  }
+
+  close(start: number, end: number, resume: number): void {
     this.starts.push(start);
     this.ends.push(end);
     this.resumes.push(resume);

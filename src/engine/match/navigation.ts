@@ -1,6 +1,6 @@
 import { evaluatorOf, type Environment, type PatternExpr } from '../compile/evaluate.ts';
-import type { Aggregate, Clause, Navigation } from '../compile/plan.ts';
-import { locate } from '../errors.ts';
+import { partsOf, type Aggregate, type Clause, type Navigation } from '../compile/plan.ts';
+import { QueryError, locate } from '../errors.ts';
 import type { Evaluator } from '../values/operation.ts';
 import { NO_ROW, type Folding, type MatchSoFar } from './match-so-far.ts';
 
@@ -14,6 +14,8 @@ export function patternEnvironment(clause: Clause, base: Environment, match: Mat
     switch (expr.kind) {
       case 'matchNumber':
         return () => match.number;
+      case 'matchRowtime':
+        return () => match.time;
       case 'classifier':
         return (row) => names[match.variableAt(row)] ?? null;
       case 'navigation':
@@ -27,6 +29,21 @@ export function patternEnvironment(clause: Clause, base: Environment, match: Mat
   };
   const environment = { ...base, pattern };
   return environment;
+}
+
+/** For each variable, its condition ready to run, and the units of work that a test costs. */
+export function conditionsOf(
+  clause: Clause,
+  base: Environment,
+  match: MatchSoFar,
+): { conditions: Evaluator[]; costs: number[] } {
+  const environment = patternEnvironment(clause, base, match);
+  return {
+    conditions: clause.variables.map(({ condition }) =>
+      condition ? evaluatorOf(condition, environment) : () => true,
+    ),
+    costs: clause.variables.map(({ condition }) => (condition ? partsOf(condition).length : 0)),
+  };
 }
 
 export function foldingOf(
@@ -51,10 +68,20 @@ export function foldingOf(
 }
 
 function navigator(
-  { set, from, offset, shift, isFinal }: Navigation,
+  { set, from, offset, shift, isFinal, span }: Navigation,
   argument: Evaluator,
   match: MatchSoFar,
 ): Evaluator {
+  if (offset < 0) {
+    return () => {
+      throw new QueryError(
+        'runtime',
+        'BAD_OFFSET',
+        'A negative offset fails the job when it is first used. Write 0 or more.',
+        span,
+      );
+    };
+  }
   const readFrom: Evaluator =
     shift === 0
       ? (row) => (row === NO_ROW ? null : argument(row))

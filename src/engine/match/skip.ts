@@ -2,10 +2,11 @@ import type { Clause } from '../compile/plan.ts';
 import { QueryError } from '../errors.ts';
 import type { SkipTarget } from '../syntax/tree.ts';
 import { formatCount, quote } from '../wording.ts';
-import type { Mapping } from './mapping.ts';
-import { NO_ROW } from './match-so-far.ts';
+import { NO_ROW, type MatchSoFar } from './match-so-far.ts';
 
 export type Skip = Clause['skip'];
+
+export type FoundMatch = Pick<MatchSoFar, 'partition' | 'number' | 'start' | 'end' | 'variableAt'>;
 
 /** What follows AFTER MATCH SKIP, such as `TO LAST T`. */
 export function skipText(skip: SkipTarget<{ readonly name: string | null }>): string {
@@ -14,7 +15,7 @@ export function skipText(skip: SkipTarget<{ readonly name: string | null }>): st
 }
 
 /** Where the search goes on after the match in `mapping`. `NO_ROW` if the skip has no row to go to. */
-export function resumeRow(skip: Skip, mapping: Mapping): number {
+export function resumeRow(skip: Skip, mapping: FoundMatch): number {
   const { start, end } = mapping;
   if (start === end || skip.to === 'nextRow') return start + 1;
   if (!('variable' in skip)) return end;
@@ -31,7 +32,7 @@ export class SkipError extends QueryError {
   readonly reason: string;
 
   /** `where` names the partition, if there are several. */
-  constructor(clause: Clause, skip: Skip, mapping: Mapping, where: string) {
+  constructor(clause: Clause, skip: Skip, mapping: FoundMatch, where: string) {
     const isMissing = resumeRow(skip, mapping) === NO_ROW;
     const match = `match ${formatCount(mapping.number)}`;
     const row = formatCount(mapping.start - mapping.partition.from + 1);

@@ -44,7 +44,7 @@ function parseArguments(cursor: Cursor, inner: Inner, name: string): Invocation 
   if (name === 'POSITION') {
     const part = inner.value();
     if (!cursor.acceptOneOf('IN', ',')) cursor.fail('`IN`, as in `POSITION(part IN text)`');
-    return { name: 'STRPOS', args: [inner.expression(), part] };
+    return { name, args: [inner.expression(), part] };
   }
   const isDistinct = cursor.accept('DISTINCT');
   const separators = name === 'EXTRACT' || name === 'SUBSTRING' ? [',', 'FROM', 'FOR'] : [','];

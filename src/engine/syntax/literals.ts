@@ -33,18 +33,21 @@ function parseInterval(cursor: Cursor): IntervalLiteral {
   const sign = cursor.acceptOneOf('+', '-') === '-' ? '-' : '';
   const text = sign + unquote(cursor.next());
   const units: string[] = [];
+  let precision: number | undefined;
   if (!/[a-z]{2}/i.test(text)) {
     units.push(parseUnit(cursor));
-    if (cursor.accept('TO')) units.push(parseUnit(cursor));
+    [precision] = parseSizes(cursor);
+    if (cursor.accept('TO')) {
+      units.push(parseUnit(cursor));
+      parseSizes(cursor);
+    }
   }
-  return { kind: 'interval', text, units, span: cursor.spanFrom(first) };
+  return { kind: 'interval', text, units, precision, span: cursor.spanFrom(first) };
 }
 
 function parseUnit(cursor: Cursor): string {
   if (!findUnit(cursor.peek().key)) cursor.fail('a unit such as SECOND, MINUTE, HOUR or DAY');
-  const { key } = cursor.next();
-  parseSizes(cursor);
-  return key;
+  return cursor.next().key;
 }
 
 function parseSizes(cursor: Cursor): number[] {

@@ -1,13 +1,13 @@
 import type { Cursor } from './cursor.ts';
-import { parseExpression } from './expressions.ts';
-import { parseTypeName } from './literals.ts';
+import { parseFunctionDefinition } from './functions.ts';
 import { atQuery } from './primaries.ts';
 import { parseColumnNames, parseTableName } from './queries.ts';
-import type { ColumnDeclaration, CreateAs, CreateTable, Expression, Statement } from './tree.ts';
+import { parseTableElements, skipTableOptions } from './tables.ts';
+import type { Statement } from './tree.ts';
 
 /** Statements that scripts carry along, and that change nothing here. */
-const PASSED_OVER = ['COMMIT', 'ALTER SESSION', 'SET', 'USE'];
-const CONSTRAINTS = ['CONSTRAINT', 'PRIMARY KEY', 'FOREIGN KEY', 'UNIQUE (', 'CHECK ('];
+const PASSED_OVER = ['COMMIT', 'ALTER SESSION', 'SET', 'USE', 'ADD JAR'];
+const LIFETIMES = ['GLOBAL TEMPORARY', 'TEMPORARY SYSTEM', 'TEMPORARY', 'TEMP'];
 
 /** Gives nothing for a statement that has no effect. */
 export function parseStatement(cursor: Cursor): Statement | undefined {
@@ -25,25 +25,36 @@ export function parseStatement(cursor: Cursor): Statement | undefined {
       span: cursor.spanFrom(first),
     };
   }
-  if (cursor.acceptOneOf('DROP TABLE', 'DROP VIEW')) {
+  if (cursor.accept('DROP')) {
+    const kind = parseObjectKind(cursor) === 'FUNCTION' ? 'dropFunction' : 'drop';
     cursor.accept('IF EXISTS');
     const name = parseTableName(cursor);
     cursor.acceptOneOf('PURGE', 'CASCADE CONSTRAINTS', 'CASCADE');
-    return { kind: 'drop', name, span: cursor.spanFrom(first) };
+    return { kind, name, span: cursor.spanFrom(first) };
   }
   if (!cursor.acceptOneOf(...PASSED_OVER)) cursor.fail('SELECT, WITH, VALUES, CREATE or INSERT');
   cursor.skipUntil(() => false);
   return undefined;
 }
 
-function parseCreate(cursor: Cursor): CreateTable | CreateAs {
+function parseObjectKind(cursor: Cursor): 'TABLE' | 'VIEW' | 'FUNCTION' {
+  cursor.acceptOneOf(...LIFETIMES);
+  return cursor.acceptOneOf('TABLE', 'VIEW', 'FUNCTION') ?? cursor.fail('TABLE, VIEW or FUNCTION');
+}
+
+function parseCreate(cursor: Cursor): Statement {
   const first = cursor.next();
   const replaces = cursor.accept('OR REPLACE');
-  cursor.acceptOneOf('GLOBAL TEMPORARY', 'TEMPORARY', 'TEMP');
-  const isView = (cursor.acceptOneOf('TABLE', 'VIEW') ?? cursor.fail('TABLE or VIEW')) === 'VIEW';
+  const objectKind = parseObjectKind(cursor);
   const onConflict = cursor.accept('IF NOT EXISTS') ? 'keep' : replaces ? 'replace' : 'refuse';
   const name = parseTableName(cursor);
+  if (objectKind === 'FUNCTION') {
+    const definition = parseFunctionDefinition(cursor, name);
+    return { kind: 'createFunction', name, onConflict, ...definition, span: cursor.spanFrom(first) };
+  }
+  const isView = objectKind === 'VIEW';
   const columnNames = parseColumnNames(cursor);
+  skipTableOptions(cursor);
   if (isView || columnNames || cursor.at('AS')) {
     cursor.expect('AS', isView ? 'and a query' : 'and a query, or a type for each column');
     return {
@@ -56,22 +67,7 @@ function parseCreate(cursor: Cursor): CreateTable | CreateAs {
       span: cursor.spanFrom(first),
     };
   }
-  const columns = cursor
-    .bracketedList(() => parseTableElement(cursor))
-    .filter((column) => column !== undefined);
-  return { kind: 'createTable', name, onConflict, columns, span: cursor.spanFrom(first) };
-}
-
-/** Constraints are read past: they could only refuse data, never change a match. */
-function parseTableElement(cursor: Cursor): ColumnDeclaration | undefined {
-  const isConstraint = CONSTRAINTS.some((keys) => cursor.at(keys));
-  const column = isConstraint
-    ? undefined
-    : { name: cursor.name('a column name'), type: parseTypeName(cursor) };
-  let defaultValue: Expression | undefined;
-  for (;;) {
-    cursor.skipUntil(() => cursor.at(',') || cursor.at('DEFAULT'));
-    if (!cursor.accept('DEFAULT')) return column && { ...column, defaultValue };
-    defaultValue = parseExpression(cursor);
-  }
+  const elements = parseTableElements(cursor);
+  skipTableOptions(cursor);
+  return { kind: 'createTable', name, onConflict, ...elements, span: cursor.spanFrom(first) };
 }

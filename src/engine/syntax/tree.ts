@@ -48,6 +48,8 @@ export interface IntervalLiteral {
   readonly text: string;
   /** None, one, or the two of `DAY TO SECOND`. */
   readonly units: readonly string[];
+  /** The 3 of `SECOND(3)`. */
+  readonly precision?: number;
   readonly span: Span;
 }
 
@@ -232,6 +234,18 @@ export interface ColumnDeclaration {
   readonly defaultValue?: Expression;
 }
 
+export interface ComputedColumn {
+  readonly name: Name;
+  readonly expression: Expression;
+}
+
+/** `WATERMARK FOR column AS expression`. */
+export interface Watermark {
+  readonly column: Name;
+  readonly expression: Expression;
+  readonly span: Span;
+}
+
 interface Creation {
   readonly name: Name;
   /** What to do if the name is taken: OR REPLACE, IF NOT EXISTS, or neither. */
@@ -241,7 +255,15 @@ interface Creation {
 
 export interface CreateTable extends Creation {
   readonly kind: 'createTable';
-  readonly columns: readonly ColumnDeclaration[];
+  readonly columns: readonly (ColumnDeclaration | ComputedColumn)[];
+  readonly watermark?: Watermark;
+}
+
+export interface CreateFunction extends Creation {
+  readonly kind: 'createFunction';
+  readonly parameters: readonly { readonly name: Name; readonly type?: TypeName }[];
+  readonly returns?: TypeName;
+  readonly body: Expression;
 }
 
 /** CREATE VIEW, or CREATE TABLE … AS. */
@@ -259,5 +281,6 @@ export type Statement =
   | Query
   | CreateTable
   | CreateAs
+  | CreateFunction
   | Insert
-  | { readonly kind: 'drop'; readonly name: Name; readonly span: Span };
+  | { readonly kind: 'drop' | 'dropFunction'; readonly name: Name; readonly span: Span };

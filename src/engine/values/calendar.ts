@@ -92,3 +92,8 @@ export function monthsBetween(from: Exact, to: Exact): number {
   const months = (end.year - start.year) * 12 + end.month - start.month;
   return addMonths(from, months) > to ? months - 1 : months;
 }
+
+/** The time on this machine, as a timestamp in UTC. */
+export function wallClock(): number {
+  return Date.now() * MILLISECOND;
+}

@@ -17,6 +17,8 @@ export interface Operation {
   readonly type: SqlType;
   /** The types that the arguments must be converted to first. A gap leaves that argument alone. */
   readonly takes?: readonly (SqlType | undefined)[];
+  /** Whether it reads the machine's clock, and so is never a constant. */
+  readonly isClock?: boolean;
   readonly build: (args: readonly Evaluator[], span: Span) => Evaluator;
 }
 

@@ -93,7 +93,7 @@ function extreme(name: string, word: string, sign: 1 | -1): AggregateFunction[] 
 }
 
 /** The state is a linked list, `[latest, earlier]`, so that each step shares the steps before it. */
-function collect([{ type }]: readonly Operand[]): Fold {
+export function collect([{ type }]: readonly Operand[]): Fold {
   const finish = (list: Value): Value => {
     const items: Value[] = [];
     for (let link = list as Value[] | null; link; link = link[1] as Value[] | null) items.push(link[0]);

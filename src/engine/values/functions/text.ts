@@ -145,7 +145,7 @@ export const TEXT_FUNCTIONS: readonly ScalarFunction[] = [
     bind: () => strict(TEXT, replace),
   },
   {
-    names: ['STRPOS', 'INSTR'],
+    names: ['STRPOS', 'INSTR', 'POSITION'],
     usage: 'text, part',
     summary: 'Where the part first occurs, from 1, or 0. Also written `POSITION(part IN text)`.',
     parameters: ['text', 'text'],

@@ -1,0 +1,106 @@
+import { refuse } from '../errors.ts';
+import type { Span } from '../span.ts';
+import { stepsOf } from '../syntax/steps.ts';
+import type { MatchClause, Query } from '../syntax/tree.ts';
+import { MILLISECOND } from '../values/calendar.ts';
+import { typeName } from '../values/types.ts';
+import { quote, quoteAll } from '../wording.ts';
+import { findByName, textAt, type Context } from './context.ts';
+import { bind } from './expressions.ts';
+import { columnsOf, project, type Clause, type Expr, type Plan, type StreamPlan } from './plan.ts';
+import { RowScope, inputOf, type Input } from './row-scope.ts';
+import { PROCESSING, traceTime } from './time-attribute.ts';
+
+// What the compiler does only where tables are streams.
+
+/** Whether the clause orders a table that nothing declares by `proctime`, and if so, how it spells that. */
+function impliedProctime({ orderBy }: MatchClause, input: Plan): string | undefined {
+  const key = orderBy[0]?.expression;
+  if (key?.kind !== 'column' || key.name.text.toLowerCase() !== 'proctime') return undefined;
+  let plan = input;
+  while (plan.kind === 'project' || plan.kind === 'filter') plan = plan.input;
+  return plan.kind === 'scan' ? key.name.text : undefined;
+}
+
+export function processingTime(span: Span, context: Context): Expr {
+  const scope = new RowScope(context, inputOf({ kind: 'values', rows: [], fields: [] }), null);
+  return bind({ kind: 'call', name: 'PROCTIME', args: [], nameSpan: span, span }, scope);
+}
+
+/** Gives such a table the column that its DDL would have had. */
+export function withProctime(syntax: MatchClause, input: Input, context: Context): Input {
+  const name = impliedProctime(syntax, input.plan);
+  if (!name || findByName(input.columns, name).length > 0) return input;
+  const { fields } = input.plan;
+  const plan = project(
+    input.plan,
+    [...columnsOf(fields, syntax.span), processingTime(syntax.span, context)],
+    [...fields.map((field) => field.name), name],
+  );
+  return inputOf(plan, input.columns[0]?.qualifier);
+}
+
+export function planStream(
+  syntax: MatchClause,
+  input: Plan,
+  { orderBy, within }: Pick<Clause, 'orderBy' | 'within'>,
+  context: Context,
+): StreamPlan {
+  const { span } = syntax.orderBy[0].expression;
+  const time = impliedProctime(syntax, input) ? PROCESSING : traceTime(input, orderBy[0].column);
+  if (typeof time === 'string') {
+    const subject = quote(textAt(context, span));
+    refuse(
+      'NO_TIME_ATTRIBUTE',
+      `A stream is ordered by a time attribute first, and ${subject} is not one: ${time}.`,
+      span,
+    );
+  }
+  const length = Math.trunc(Number(within?.length ?? 0) / MILLISECOND) * MILLISECOND;
+  if (within && length <= 0) {
+    context.warn(
+      'NO_TIME_LIMIT',
+      'A WITHIN of less than a millisecond sets no limit at all.',
+      syntax.spans.within!,
+    );
+  } else if (within && time.kind === 'processing') {
+    context.warn(
+      'PROCESSING_TIME',
+      'In processing time, WITHIN depends on how fast the rows come. Here they all come at once, so it ends no attempt before the input does.',
+      syntax.spans.within!,
+    );
+  }
+  return { time, steps: stepsOf(syntax.pattern), timeLimit: length > 0 ? length : Infinity };
+}
+
+/** Flink names the partition columns in the order of the query, but fills them in the order of the table. */
+export function keysInTableOrder(
+  keys: readonly number[],
+  { fields }: Plan,
+  syntax: MatchClause,
+  context: Context,
+): number[] {
+  const sorted = keys.toSorted((a, b) => a - b);
+  if (sorted.every((column, i) => column === keys[i])) return sorted;
+  const span = syntax.spans.partitionBy!;
+  const cause = `${context.dialect.title} fills the partition columns in the order of the table, whatever their names`;
+  const advice = `List them as ${quoteAll(sorted.map((column) => fields[column].name))}.`;
+  if (sorted.some((column, i) => typeName(fields[column].type) !== typeName(fields[keys[i]].type))) {
+    refuse('TYPE_MISMATCH', `${cause}, and here their types differ. ${advice}`, span);
+  }
+  context.warn('SWAPPED_PARTITION_COLUMNS', `${cause}, so these hold each other's values. ${advice}`, span);
+  return sorted;
+}
+
+/** A stream never ends, so it can be sorted only by time, or for its top rows. */
+export function checkResultOrder({ orderBy, limit }: Query, plan: Plan, context: Context): void {
+  const sort = plan.kind === 'project' ? plan.input : plan;
+  if (orderBy.length === 0 || limit !== undefined || sort.kind !== 'sort') return;
+  const [{ column, isDescending }] = sort.keys;
+  if (!isDescending && typeof traceTime(sort.input, column) !== 'string') return;
+  refuse(
+    'NO_TIME_ATTRIBUTE',
+    `${context.dialect.title} sorts a stream only by a time attribute, ascending, such as a \`MATCH_ROWTIME()\` measure. Remove this ORDER BY, or add LIMIT.`,
+    orderBy[0].expression.span,
+  );
+}

@@ -1,0 +1,103 @@
+import type { Expression, Watermark } from '../syntax/tree.ts';
+import { refuse } from '../errors.ts';
+import { isMoment, typeName } from '../values/types.ts';
+import { quote } from '../wording.ts';
+import type { Context } from './context.ts';
+import { bind } from './expressions.ts';
+import type { DeclaredWatermark, Expr, Plan, TimeAttribute } from './plan.ts';
+import { RowScope, inputOf, resolveColumn } from './row-scope.ts';
+
+/** Why a column cannot order a stream, and what to do about it. It completes "`ts` is not a time attribute: …". */
+type Obstacle = string;
+
+const NEEDS_WATERMARK =
+  "declare it with `WATERMARK FOR ts AS ts - INTERVAL '5' SECOND`, or order by a column `AS PROCTIME()`";
+
+/** Follows a column back to where it got its time. Only a column that is passed on untouched keeps that. */
+export function traceTime(plan: Plan, column: number): TimeAttribute | Obstacle {
+  switch (plan.kind) {
+    case 'scan': {
+      const { type } = plan.fields[column];
+      return isMoment(type) || type.kind === 'time'
+        ? { kind: 'event', source: plan, column, isTable: true }
+        : `it is ${typeName(type)}. Order by a timestamp, or by \`proctime\` to take the rows as they arrive`;
+    }
+    case 'declared':
+      return traceDeclared(plan, column);
+    case 'project': {
+      const expr = plan.expressions[column];
+      if (expr.kind === 'column') return traceTime(plan.input, expr.index);
+      return isClock(expr)
+        ? PROCESSING
+        : `it is computed. Make it a computed column in CREATE TABLE, and ${NEEDS_WATERMARK}`;
+    }
+    case 'filter':
+    case 'sort':
+    case 'limit':
+      return traceTime(plan.input, column);
+    case 'union': {
+      const parts = plan.inputs.map((input) => traceTime(input, column));
+      const other = parts.find((part) => typeof part === 'string' || part.kind !== 'event');
+      return other ?? { kind: 'event', source: plan, column, isTable: false };
+    }
+    case 'match': {
+      const output = plan.clause.output[column];
+      if (typeof output !== 'number' && isClock(output)) return PROCESSING;
+      return typeof output !== 'number' && output.kind === 'matchRowtime'
+        ? { kind: 'event', source: plan, column, isTable: false }
+        : 'it comes out of MATCH_RECOGNIZE. Add the measure `MATCH_ROWTIME()`, and order by that';
+    }
+    case 'group':
+      return 'it comes out of GROUP BY or DISTINCT, which update their rows. Match first, and group afterwards';
+    case 'values':
+      return `VALUES has no watermark. Put the rows in a table, and ${NEEDS_WATERMARK}`;
+  }
+}
+
+export const PROCESSING: TimeAttribute = { kind: 'processing' };
+
+function isClock(expr: Expr): boolean {
+  return expr.kind === 'call' && expr.operation.isClock === true;
+}
+
+function traceDeclared(plan: Plan & { kind: 'declared' }, column: number): TimeAttribute | Obstacle {
+  const { input, watermark } = plan;
+  if (watermark?.column === column)
+    return { kind: 'event', source: plan, column, isTable: true, delay: watermark.delay };
+  if (input.kind === 'project' && isClock(input.expressions[column])) return PROCESSING;
+  return watermark
+    ? `the watermark is on ${quote(plan.fields[watermark.column].name)}. Order by that first`
+    : `its table has no watermark. In CREATE TABLE, ${NEEDS_WATERMARK}`;
+}
+
+export function bindWatermark(
+  { column: name, expression }: Watermark,
+  table: Plan,
+  context: Context,
+): DeclaredWatermark {
+  const input = inputOf(table);
+  const { index, type } = resolveColumn(input, { kind: 'column', name, span: name.span }, context);
+  if (type.kind !== 'timestamp') {
+    refuse(
+      'BAD_WATERMARK',
+      `A watermark needs a TIMESTAMP, but ${quote(name.text)} is ${typeName(type)}. Add a computed column, as in \`ts AS TO_TIMESTAMP_LTZ(millis, 3)\`.`,
+      name.span,
+    );
+  }
+  if (expression.kind === 'call' && expression.name === 'SOURCE_WATERMARK') return { column: index };
+  const scope = new RowScope(context, input, 'WATERMARK');
+  const isTheColumn = (node: Expression): boolean =>
+    node.kind === 'column' && resolveColumn(input, node, context).index === index;
+  if (isTheColumn(expression)) return { column: index, delay: 0 };
+  if (expression.kind === 'binary' && expression.operator === '-' && isTheColumn(expression.left)) {
+    const delay = bind(expression.right, scope);
+    if (delay.kind === 'constant' && delay.type.kind === 'interval' && Number(delay.value) >= 0) {
+      return { column: index, delay: Number(delay.value) };
+    }
+  }
+  refuse(
+    'BAD_WATERMARK',
+    `Rowex knows watermarks that trail the column by a fixed time, as in \`${name.text} - INTERVAL '5' SECOND\`.`,
+    expression.span,
+  );
+}

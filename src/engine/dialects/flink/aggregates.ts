@@ -1,0 +1,142 @@
+import { compareValues } from '../../values/compare.ts';
+import { add, divide, exactToDouble, multiply, rescale, subtract, type Exact } from '../../values/exact.ts';
+import { average, collect, join, sum } from '../../values/functions/aggregates.ts';
+import type { AggregateFunction, Fold } from '../../values/functions/definition.ts';
+import type { Operand } from '../../values/operation.ts';
+import { toText } from '../../values/render.ts';
+import {
+  DOUBLE,
+  MAX_PRECISION,
+  TEXT,
+  decimal,
+  isWhole,
+  scaleOf,
+  type SqlType,
+  type Value,
+} from '../../values/types.ts';
+import { confine, flinkCast } from './casts.ts';
+import { LEAST_PLACES } from './operators.ts';
+
+function total(args: readonly Operand[]): Fold {
+  const [{ type }] = args;
+  const fold = sum(args);
+  if (!isWhole(type)) return fold;
+  return { ...fold, type, finish: (state) => (state === null ? null : confine(state as Exact, type)) };
+}
+
+function meanType(type: SqlType): SqlType {
+  return type.kind === 'decimal' ? decimal(MAX_PRECISION, Math.max(LEAST_PLACES, type.scale)) : type;
+}
+
+/** For integers this is SUM / COUNT, so a total that wraps round spoils the mean too. */
+function mean(args: readonly Operand[]): Fold {
+  const type = meanType(args[0].type);
+  if (!isWhole(type)) return average(args, type);
+  const fold = total(args);
+  const finish: Fold['finish'] = (state, count) =>
+    count === 0 ? null : divide(fold.finish(state, count) as Exact, count, 'towardZero');
+  return { ...fold, finish };
+}
+
+/** Flink takes (Σx² − (Σx)² / n) / n in the type of x, so with integers each division cuts. */
+function variance(argument: SqlType, lostDegrees: number): Fold {
+  const type = meanType(argument);
+  const [squaredScale, scale] = [2 * scaleOf(argument), scaleOf(type)];
+  const rounding = isWhole(type) ? 'towardZero' : 'nearest';
+  const onDoubles: Fold = {
+    type,
+    step: (state, value) => {
+      const [values, squares] = (state as number[] | null) ?? [0, 0];
+      return [values + (value as number), squares + (value as number) ** 2];
+    },
+    finish: (state, count) => {
+      const [values, squares] = state as number[];
+      return (squares - (values * values) / count) / (count - lostDegrees);
+    },
+  };
+  const onExacts: Fold = {
+    type,
+    step: (state, value) => {
+      const [values, squares] = (state as Exact[] | null) ?? [0, 0];
+      return [add(values, value as Exact), add(squares, multiply(value as Exact, value as Exact))];
+    },
+    finish: (state, count) => {
+      const [values, squares] = state as Exact[];
+      const share = divide(rescale(multiply(values, values), squaredScale, scale), count, rounding);
+      return divide(subtract(rescale(squares, squaredScale, scale), share), count - lostDegrees, rounding);
+    },
+  };
+  const fold = type.kind === 'double' ? onDoubles : onExacts;
+  return { ...fold, finish: (state, count) => (count > lostDegrees ? fold.finish(state, count) : null) };
+}
+
+function deviation(argument: SqlType, lostDegrees: number): Fold {
+  const fold = variance(argument, lostDegrees);
+  const { type } = fold;
+  const toType = flinkCast(DOUBLE, type)!;
+  const finish: Fold['finish'] = (state, count) => {
+    const squared = fold.finish(state, count);
+    if (squared === null) return null;
+    return toType(
+      Math.sqrt(
+        type.kind === 'double' ? (squared as number) : exactToDouble(squared as Exact, scaleOf(type)),
+      ),
+    );
+  };
+  return { ...fold, finish };
+}
+
+/** Rowex has no MULTISET type, so this is the text that Flink prints for one, with the values in order. */
+function multiset(args: readonly Operand[]): Fold {
+  const list = collect(args);
+  const finish: Fold['finish'] = (state, count) => {
+    const counts = new Map<string, number>();
+    for (const item of ((list.finish(state, count) ?? []) as Value[]).toSorted(compareValues)) {
+      const text = toText(item, args[0].type);
+      counts.set(text, (counts.get(text) ?? 0) + 1);
+    }
+    return `{${[...counts].map((entry) => entry.join('=')).join(', ')}}`;
+  };
+  return { type: TEXT, step: list.step, finish };
+}
+
+function ofNumber(names: string[], summary: string, fold: AggregateFunction['fold']): AggregateFunction {
+  return { names, usage: 'number', summary, parameters: ['number'], fold };
+}
+
+function ofValue(name: string, summary: string, fold: AggregateFunction['fold']): AggregateFunction {
+  return { names: [name], usage: 'value', summary, parameters: ['any'], fold };
+}
+
+/** The aggregates that Flink adds, or gives another result. */
+export const FLINK_AGGREGATES: readonly AggregateFunction[] = [
+  ofNumber(['SUM'], 'The total, in the type of the number. An integer that overflows wraps round.', total),
+  ofNumber(['AVG'], 'The mean. For integers it is an integer, cut toward zero.', mean),
+  ofNumber(['VAR_SAMP', 'VARIANCE'], 'The variance of a sample, in the type of the number.', ([{ type }]) =>
+    variance(type, 1),
+  ),
+  ofNumber(['VAR_POP'], 'The variance of a population, in the type of the number.', ([{ type }]) =>
+    variance(type, 0),
+  ),
+  ofNumber(['STDDEV_SAMP', 'STDDEV'], 'The root of VAR_SAMP.', ([{ type }]) => deviation(type, 1)),
+  ofNumber(['STDDEV_POP'], 'The root of VAR_POP.', ([{ type }]) => deviation(type, 0)),
+  ofValue('FIRST_VALUE', 'The first value that is not NULL.', ([{ type }]) => ({
+    type,
+    step: (first, value) => first ?? value,
+    finish: (first) => first,
+  })),
+  ofValue('LAST_VALUE', 'The last value that is not NULL.', ([{ type }]) => ({
+    type,
+    step: (_, value) => value,
+    finish: (last) => last,
+  })),
+  ofValue('COLLECT', 'Each value with the number of times that it occurs.', multiset),
+  {
+    names: ['LISTAGG'],
+    usage: 'text [, separator]',
+    summary: 'The texts joined, with commas between them unless a separator is given.',
+    parameters: ['text', 'text'],
+    optional: 1,
+    fold: (args) => join(args, ','),
+  },
+];

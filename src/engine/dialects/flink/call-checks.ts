@@ -1,0 +1,119 @@
+import type { Call, MatchClause, Name } from '../../syntax/tree.ts';
+import { nodesIn } from '../../syntax/walk.ts';
+import { quote } from '../../wording.ts';
+import { isAggregate, remark, unsupported, type Remarks } from '../review.ts';
+import { FLINK_FUNCTIONS } from './functions.ts';
+import { hasZeroOffset, isLogicalNavigation, isPhysicalNavigation } from './navigations.ts';
+
+const MISSING_FUNCTIONS = new Map([
+  [
+    'CLASSIFIER',
+    'Flink has no CLASSIFIER. To see which variables took rows, count them, as in `COUNT(A.ts)`.',
+  ],
+  ['MATCH_NUMBER', 'Flink does not number matches. Tell them apart by their start, as in `FIRST(ts)`.'],
+]);
+
+/** What Flink allows of navigations and aggregates in MEASURES and DEFINE. */
+export function* checkCalls({ measures, definitions }: MatchClause): Remarks {
+  for (const call of nodesIn(measures, 'call')) {
+    if (call.semantics === 'RUNNING') {
+      yield unsupported('Flink has no RUNNING. Remove it: a measure always sees the whole match.', call.span);
+    }
+    if (isPhysicalNavigation(call)) {
+      yield unsupported(
+        `Flink has no ${call.name} in MEASURES. Count rows within the match, as in \`LAST(A.price, 1)\`.`,
+        call.span,
+      );
+    } else yield* checkCall(call);
+  }
+  for (const { name, condition } of definitions) {
+    for (const call of nodesIn(condition, 'call')) {
+      if (call.semantics) {
+        yield unsupported(
+          `Flink takes no ${call.semantics} in DEFINE. Remove it: a condition always sees the rows so far.`,
+          call.span,
+        );
+      }
+      if (isPhysicalNavigation(call) && !hasZeroOffset(call)) yield* checkPhysicalOffset(call, name);
+      yield* checkCall(call);
+    }
+  }
+}
+
+function* checkPhysicalOffset(call: Call, defined: Name): Remarks {
+  const target = call.args.slice(0, 1);
+  if (call.name === 'NEXT') {
+    yield unsupported(
+      'Flink cannot look ahead with NEXT. Add a variable for the next row, and put the test there.',
+      call.span,
+    );
+  } else if (nodesIn(target, 'column').some(({ qualifier }) => qualifier?.text === defined.text)) {
+    yield unsupported(
+      `Flink refuses PREV of ${quote(defined.text)} in its own definition. Write \`LAST(column, 1)\` with no variable for the row before, which is NULL on the first row of a match.`,
+      call.span,
+    );
+  } else if (nodesIn(target, 'number', 'string', 'truth', 'interval', 'typedLiteral').length > 0) {
+    yield unsupported(
+      'Flink refuses a constant inside PREV. Move it outside, as in `PREV(price) + 1`.',
+      call.span,
+    );
+  }
+}
+
+function* checkCall(call: Call): Remarks {
+  const missing = MISSING_FUNCTIONS.get(call.name);
+  if (missing) yield unsupported(missing, call.span);
+  const aggregates = isAggregate(call, FLINK_FUNCTIONS);
+  if (!aggregates && !isLogicalNavigation(call) && !isPhysicalNavigation(call)) return;
+  if (call.isDistinct) {
+    yield unsupported(
+      'Flink takes no DISTINCT in MATCH_RECOGNIZE. Output the values with ARRAY_AGG, and remove repeats afterwards.',
+      call.span,
+    );
+  }
+  if (call.filter) {
+    yield unsupported(
+      'Flink takes no FILTER in MATCH_RECOGNIZE. Aggregate `CASE WHEN condition THEN value END`.',
+      call.span,
+    );
+  }
+  yield* checkColumns(call);
+  for (const inner of nodesIn(call.args, 'call')) {
+    const takesNavigation = aggregates || (isPhysicalNavigation(call) && hasZeroOffset(call));
+    const isRefused =
+      isAggregate(inner, FLINK_FUNCTIONS) ||
+      isPhysicalNavigation(inner) ||
+      (isLogicalNavigation(inner) && !takesNavigation);
+    if (!isRefused) continue;
+    yield remark(
+      'NESTED_NAVIGATION',
+      `Flink refuses ${inner.name} inside ${call.name}. Use one of the two, directly on a column.`,
+      inner.span,
+    );
+  }
+}
+
+function* checkColumns({ name, args, span }: Call): Remarks {
+  const star = args.find((argument) => argument.kind === 'star');
+  if (star?.qualifier) {
+    const { text } = star.qualifier;
+    yield unsupported(
+      `Flink has no \`${text}.*\`. Count a column that is never NULL, as in \`COUNT(${text}.ts)\`.`,
+      span,
+    );
+  }
+  const variables = new Set(nodesIn(args, 'column').map(({ qualifier }) => qualifier?.text));
+  if (variables.size === 0 && !star) {
+    yield remark(
+      'NO_COLUMN',
+      `Flink needs a column inside ${name}, to know which rows are meant. To count them all, write \`COUNT(*)\`.`,
+      span,
+    );
+  } else if (variables.size > 1) {
+    yield remark(
+      'MIXED_VARIABLES',
+      `${name} reads the rows of one variable. Give every column in it the same prefix, or use one ${name} for each.`,
+      span,
+    );
+  }
+}

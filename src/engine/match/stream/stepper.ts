@@ -1,0 +1,118 @@
+import type { Step } from '../../syntax/steps.ts';
+import type { Evaluator } from '../../values/operation.ts';
+import { conditionsOf } from '../navigation.ts';
+import type { AttemptQueue } from './attempt-queue.ts';
+import { AttemptView } from './attempt-view.ts';
+import { BLANK, type Attempt } from './attempt.ts';
+import type { StreamSetup } from './stream-matcher.ts';
+
+/** Units of the budget that it costs to offer a row to one attempt, before its conditions. */
+const ATTEMPT_COST = 4;
+
+/** Offers one row to one attempt, and makes the attempts that follow from it. */
+export class Stepper {
+  readonly view = new AttemptView();
+  lastId = 0;
+  private readonly setup: StreamSetup;
+  private readonly steps: readonly Step[];
+  private readonly conditions: readonly Evaluator[];
+  private readonly costs: readonly number[];
+  private readonly children: Attempt[] = [];
+  private attempt = BLANK;
+  private row = 0;
+  private arrival = 0;
+  /** A condition is tested once in each turn. For each variable, its last turn and what came of it. */
+  private turn = 0;
+  private readonly testedIn: Float64Array;
+  private readonly didFit: Uint8Array;
+
+  constructor(setup: StreamSetup) {
+    const { clause, environment } = setup;
+    this.setup = setup;
+    this.steps = clause.stream!.steps;
+    ({ conditions: this.conditions, costs: this.costs } = conditionsOf(clause, environment, this.view));
+    this.testedIn = new Float64Array(this.steps.length);
+    this.didFit = new Uint8Array(this.steps.length);
+  }
+
+  beginRow(row: number, arrival: number): void {
+    this.row = row;
+    this.arrival = arrival;
+    this.view.time = this.setup.clock.times[row];
+  }
+
+  advance(attempt: Attempt, open: AttemptQueue, finished: AttemptQueue): void {
+    const { steps, row, arrival, children } = this;
+    const { observer, budget } = this.setup;
+    this.attempt = attempt;
+    this.turn++;
+    budget.fuel -= ATTEMPT_COST;
+    const idBefore = this.lastId;
+    let openCount = 0;
+    let variable = Math.max(0, attempt.starts.length - 1);
+    let taken = attempt === BLANK ? 0 : row - attempt.starts[variable];
+    for (; variable < steps.length; variable++, taken = 0) {
+      const { max } = steps[variable];
+      if (taken < max && this.fits(variable)) {
+        if (variable < steps.length - 1 || taken + 1 < max) {
+          const child = (children[openCount++] = this.childAs(variable));
+          open.add(child);
+          observer?.opened?.(arrival, child);
+        }
+        if (this.mayLeave(variable, taken + 1) && this.mayPassAllAfter(variable)) {
+          const child = this.childAs(variable);
+          finished.add(child);
+          observer?.finished?.(arrival, child);
+        }
+      }
+      if (!this.mayLeave(variable, taken)) break;
+    }
+    // A later test may have brought an aggregate up to date, which spares the children that work.
+    for (let i = 0; i < openCount; i++) children[i].folds = attempt.folds;
+    if (this.lastId === idBefore && attempt !== BLANK) observer?.failed?.(arrival, attempt, row);
+  }
+
+  /** A hungry variable is never left on a row that fits it, even when it is full. */
+  private mayLeave(variable: number, taken: number): boolean {
+    const { min, isHungry } = this.steps[variable];
+    return taken >= min && !(isHungry && this.fits(variable));
+  }
+
+  private mayPassAllAfter(variable: number): boolean {
+    for (let later = variable + 1; later < this.steps.length; later++)
+      if (!this.mayLeave(later, 0)) return false;
+    return true;
+  }
+
+  private fits(variable: number): boolean {
+    if (this.testedIn[variable] !== this.turn) {
+      const { attempt, row, view } = this;
+      view.showTrying(attempt, row, variable);
+      const outcome = this.conditions[variable](row) as boolean | null;
+      this.testedIn[variable] = this.turn;
+      this.didFit[variable] = Number(outcome === true);
+      this.setup.budget.fuel -= this.costs[variable];
+      this.setup.observer?.test?.(this.arrival, attempt, row, variable, outcome, view);
+    }
+    return this.didFit[variable] === 1;
+  }
+
+  private childAs(variable: number): Attempt {
+    const { attempt, row } = this;
+    let { starts } = attempt;
+    if (starts.length <= variable) {
+      const longer = starts.slice();
+      while (longer.length <= variable) longer.push(row);
+      starts = longer;
+    }
+    this.setup.budget.fuel -= ATTEMPT_COST;
+    return {
+      id: ++this.lastId,
+      parent: attempt.id,
+      start: starts[0],
+      end: row + 1,
+      starts,
+      folds: attempt.folds,
+    };
+  }
+}

@@ -1,0 +1,59 @@
+import { refuse } from '../errors.ts';
+import type { Cursor } from './cursor.ts';
+import { parseExpression } from './expressions.ts';
+import { parseTypeName } from './literals.ts';
+import type { CreateTable, Expression, Watermark } from './tree.ts';
+
+type Column = CreateTable['columns'][number];
+
+const CONSTRAINTS = ['CONSTRAINT', 'PRIMARY KEY', 'FOREIGN KEY', 'UNIQUE (', 'CHECK ('];
+const BRACKETED_OPTIONS = ['WITH (', 'OPTIONS (', 'TBLPROPERTIES (', 'PARTITIONED BY (', 'CLUSTER BY ('];
+
+/** What stands in the brackets of CREATE TABLE. */
+export function parseTableElements(cursor: Cursor): Pick<CreateTable, 'columns' | 'watermark'> {
+  const columns: Column[] = [];
+  let watermark: Watermark | undefined;
+  cursor.bracketedList(() => {
+    // Constraints are read past: they could only refuse data, never change a match.
+    if (CONSTRAINTS.some((keys) => cursor.at(keys))) cursor.skipUntil(() => cursor.at(','));
+    else if (!cursor.at('WATERMARK FOR')) columns.push(parseColumn(cursor));
+    else if (!watermark) watermark = parseWatermark(cursor);
+    else refuse('SYNTAX', 'A table has one WATERMARK. Remove this one.', parseWatermark(cursor).span);
+  });
+  return { columns, watermark };
+}
+
+/** Reads past what says where a table is stored, such as Flink's `WITH ('connector' = …)`. */
+export function skipTableOptions(cursor: Cursor): void {
+  for (;;) {
+    if (cursor.acceptOneOf('COMMENT', 'USING')) cursor.next();
+    else if (cursor.acceptOneOf(...BRACKETED_OPTIONS)) {
+      cursor.skipUntil(() => false);
+      cursor.expect(')', 'to close the options of the table');
+    } else return;
+  }
+}
+
+function parseWatermark(cursor: Cursor): Watermark {
+  const first = cursor.peek();
+  cursor.expect('WATERMARK FOR');
+  const column = cursor.name('the column that holds the event time');
+  cursor.expect('AS', "and the watermark, as in `ts - INTERVAL '5' SECOND`");
+  return { column, expression: parseExpression(cursor), span: cursor.spanFrom(first) };
+}
+
+function parseColumn(cursor: Cursor): Column {
+  const name = cursor.name('a column name');
+  if (cursor.accept('AS')) {
+    const expression = parseExpression(cursor);
+    if (cursor.accept('COMMENT')) cursor.next();
+    return { name, expression };
+  }
+  const type = parseTypeName(cursor);
+  let defaultValue: Expression | undefined;
+  for (;;) {
+    cursor.skipUntil(() => cursor.at(',') || cursor.at('DEFAULT'));
+    if (!cursor.accept('DEFAULT')) return { name, type, defaultValue };
+    defaultValue = parseExpression(cursor);
+  }
+}

@@ -1,0 +1,98 @@
+import { LIMITS } from '../limits.ts';
+import { FUNCTIONS } from '../values/functions/registry.ts';
+import type {
+  Call,
+  ColumnName,
+  Expression,
+  MatchClause,
+  Name,
+  Pattern,
+  QueryBody,
+  Source,
+  Statement,
+} from './tree.ts';
+
+export type Node = Statement | QueryBody | Source | Expression | Pattern;
+
+export type NodeOf<Kind extends Node['kind']> = Node & { readonly kind: Kind };
+
+/** Whether the argument is a word such as MINUTE, which the parser took for a column. */
+function isUnitWord({ name }: Call, argument: Expression, index: number): boolean {
+  return argument.kind === 'column' && FUNCTIONS.get(name)?.parameters[index] === 'unit';
+}
+
+/** Visits every object in a tree, parents first. It keeps its own stack, since no limit has been checked yet. */
+function forEachPart(root: object, visit: (part: object) => void): void {
+  const pending = [root];
+  for (let part = pending.pop(); part; part = pending.pop()) {
+    visit(part);
+    const node = part as Node;
+    const children: unknown[] =
+      node.kind === 'call'
+        ? [...node.args.filter((argument, i) => !isUnitWord(node, argument, i)), node.filter]
+        : Object.values(part);
+    for (const child of children.reverse()) {
+      if (typeof child === 'object' && child !== null) pending.push(child);
+    }
+  }
+}
+
+/** The nodes of those kinds in a tree, or in a list of trees, the root included. */
+export function nodesIn<Kind extends Node['kind']>(root: object, ...kinds: Kind[]): NodeOf<Kind>[] {
+  const found: NodeOf<Kind>[] = [];
+  forEachPart(root, (part) => {
+    if ('kind' in part && kinds.includes(part.kind as Kind)) found.push(part as NodeOf<Kind>);
+  });
+  return found;
+}
+
+/** Every name of a table, a column or a variable. */
+export function namesIn(root: object): Name[] {
+  const found: Name[] = [];
+  forEachPart(root, (part) => {
+    if ('isQuoted' in part) found.push(part as Name);
+  });
+  return found;
+}
+
+export function clausesIn(root: object): MatchClause[] {
+  return nodesIn(root, 'match').map(({ clause }) => clause);
+}
+
+/** Gives the node that takes the place of `node`, or nothing to look inside it. */
+export type Replacer = (node: Expression) => Expression | undefined;
+
+/** A copy of the expression with some parts replaced. Subqueries stay as they are. */
+export function rewrite(node: Expression, replace: Replacer, depth = 0): Expression {
+  // The compiler refuses a tree that is this deep, whatever it holds.
+  if (depth > LIMITS.chain) return node;
+  return replace(node) ?? mapOperands(node, (operand) => rewrite(operand, replace, depth + 1));
+}
+
+export function rewriteColumns(node: Expression, replace: (column: ColumnName) => Expression): Expression {
+  return rewrite(node, (part) => (part.kind === 'column' ? replace(part) : undefined));
+}
+
+export function mapOperands(node: Expression, change: (operand: Expression) => Expression): Expression {
+  if ('operand' in node) return { ...node, operand: change(node.operand) };
+  if ('operands' in node) return { ...node, operands: node.operands.map(change) };
+  switch (node.kind) {
+    case 'binary':
+      return { ...node, left: change(node.left), right: change(node.right) };
+    case 'call':
+      return {
+        ...node,
+        args: node.args.map((argument, i) => (isUnitWord(node, argument, i) ? argument : change(argument))),
+        filter: node.filter && change(node.filter),
+      };
+    case 'case':
+      return {
+        ...node,
+        subject: node.subject && change(node.subject),
+        branches: node.branches.map(({ when, result }) => ({ when: change(when), result: change(result) })),
+        otherwise: node.otherwise && change(node.otherwise),
+      };
+    default:
+      return node;
+  }
+}
