@@ -3,8 +3,10 @@ import type { Span } from '../../engine/span.ts';
 import { useTheme } from '../state/theme.ts';
 import { useWorkspace } from '../state/workspace.ts';
 import { decorate } from './decorate.ts';
+import { showMarks } from './marks.ts';
 import { LANGUAGE, monaco, rangeOf } from './monaco.ts';
-import { syncProblem, syncText } from './sync.ts';
+import { showProblems } from './problems.ts';
+import { syncText } from './sync.ts';
 
 /** What the rest of the pane may ask of the editor. */
 export interface EditorHandle {
@@ -34,6 +36,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   wrappingIndent: 'indent',
   fixedOverflowWidgets: true,
   contextmenu: false,
+  // The bulb has no margin to sit in, and would cover the text.
+  lightbulb: { enabled: monaco.editor.ShowLightbulbIconMode.Off },
   unicodeHighlight: { ambiguousCharacters: false },
 };
 
@@ -61,7 +65,12 @@ export default function QueryEditor({
       '!findWidgetVisible && !editorHasSelection && !editorHasMultipleSelections && !editorHoverVisible',
     );
     void document.fonts.ready.then(() => monaco.editor.remeasureFonts());
-    const subscriptions = [syncText(model), syncProblem(model), decorate(editor, model)];
+    const subscriptions = [
+      syncText(model),
+      showProblems(model),
+      decorate(editor, model),
+      showMarks(editor, model),
+    ];
     onReady({
       undo: () => void model.undo(),
       redo: () => void model.redo(),

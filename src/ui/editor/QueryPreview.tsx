@@ -5,7 +5,8 @@ import { classOf, highlightsOf } from './colours.ts';
 /** Stands in for the editor while that loads, and looks the same. */
 export function QueryPreview(): ReactNode {
   const query = useWorkspace((workspace) => workspace.query.slice(0, 10_000));
-  const tokens = highlightsOf(query);
+  const dialect = useWorkspace((workspace) => workspace.dialect);
+  const tokens = highlightsOf(query, dialect);
   return (
     <pre className="editor query-preview">
       {tokens.map((token, index) => (

@@ -1,13 +1,12 @@
+import { DIALECT_NAMINGS, type DialectName } from '../../engine/dialects/names.ts';
 import { highlight, type Highlight } from '../../engine/syntax/highlight.ts';
 import { colourOf } from '../common/Chip.tsx';
 
 /** Past this, a script is mostly data, and colouring it on each key press would slow the typing. */
 const LONGEST_COLOURED = 200_000;
 
-export function highlightsOf(sql: string): Highlight[] {
-  return sql.length > LONGEST_COLOURED
-    ? []
-    : highlight(sql, ({ text, isQuoted }) => (isQuoted ? text : text.toUpperCase()));
+export function highlightsOf(sql: string, dialect: DialectName): Highlight[] {
+  return sql.length > LONGEST_COLOURED ? [] : highlight(sql, DIALECT_NAMINGS[dialect].variableName);
 }
 
 export function classOf(token: Highlight): string {

@@ -2,6 +2,7 @@ import type { Span } from '../../engine/span.ts';
 import type { Highlight } from '../../engine/syntax/highlight.ts';
 import { hover, litFocus, select, useFocus, type Focus } from '../state/focus.ts';
 import { useOutcome } from '../state/outcome.ts';
+import { useWorkspace } from '../state/workspace.ts';
 import { classOf, highlightsOf } from './colours.ts';
 import { monaco, rangeOf, type Editor, type Model } from './monaco.ts';
 
@@ -21,7 +22,7 @@ export function decorate(editor: Editor, model: Model): () => void {
     lights.set(spans.map((span) => at(span, { className: 'sql-lit' })));
   };
   const paint = (): void => {
-    highlights = highlightsOf(model.getValue());
+    highlights = highlightsOf(model.getValue(), useWorkspace.getState().dialect);
     colours.set(highlights.map((token) => at(token, { inlineClassName: classOf(token) })));
     light();
   };
@@ -42,7 +43,11 @@ export function decorate(editor: Editor, model: Model): () => void {
   editor.onDidChangeCursorPosition(({ position, reason }) => {
     if (reason === monaco.editor.CursorChangeReason.Explicit) select(variableAt(position), 'editor');
   });
-  return useFocus.subscribe(light);
+  const subscriptions = [
+    useFocus.subscribe(light),
+    useWorkspace.subscribe((now, before) => now.dialect !== before.dialect && paint()),
+  ];
+  return () => subscriptions.forEach((unsubscribe) => unsubscribe());
 }
 
 /** A variable lights up wherever it stands, a row its variable, and a match the pattern. */

@@ -1,6 +1,7 @@
 // The only module that knows Monaco's paths. It is loaded after the first result is on the screen.
 import * as monaco from 'monaco-editor/editor';
 import 'monaco-editor/features/bracketMatching/register';
+import 'monaco-editor/features/codeAction/register';
 import 'monaco-editor/features/codicon/register';
 import 'monaco-editor/features/comment/register';
 import 'monaco-editor/features/find/register';
@@ -9,7 +10,7 @@ import 'monaco-editor/features/linesOperations/register';
 import 'monaco-editor/features/toggleTabFocusMode/register';
 import 'monaco-editor/features/wordOperations/register';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
-import type { Span } from '../../engine/span.ts';
+import type { Edit, Span } from '../../engine/span.ts';
 
 export { monaco };
 
@@ -42,4 +43,18 @@ for (const [name, base, background] of [
 
 export function rangeOf(model: Model, { from, to }: Span): monaco.Range {
   return monaco.Range.fromPositions(model.getPositionAt(from), model.getPositionAt(to));
+}
+
+export function spanOf(model: Model, range: monaco.Range): Span {
+  return { from: model.getOffsetAt(range.getStartPosition()), to: model.getOffsetAt(range.getEndPosition()) };
+}
+
+export function workspaceEditOf(model: Model, edits: readonly Edit[]): monaco.languages.WorkspaceEdit {
+  return {
+    edits: edits.map(({ span, text }) => ({
+      resource: model.uri,
+      versionId: model.getVersionId(),
+      textEdit: { range: rangeOf(model, span), text },
+    })),
+  };
 }

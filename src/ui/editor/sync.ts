@@ -1,7 +1,6 @@
 import type { Edit } from '../../engine/span.ts';
-import { useOutcome } from '../state/outcome.ts';
 import { setQuery, useWorkspace } from '../state/workspace.ts';
-import { monaco, rangeOf, type Model } from './monaco.ts';
+import { rangeOf, type Model } from './monaco.ts';
 
 /** Keeps the text and the workspace the same. A change from outside is one step to undo. */
 export function syncText(model: Model): () => void {
@@ -25,23 +24,4 @@ function smallestEdit(before: string, after: string): Edit {
   const from = old.slice(0, head).join('').length;
   const kept = old.slice(old.length - tail).join('').length;
   return { span: { from, to: before.length - kept }, text: after.slice(from, after.length - kept) };
-}
-
-/** Underlines the latest run's error, as long as it is about the text as it stands. */
-export function syncProblem(model: Model): () => void {
-  const update = (): void => {
-    const { problem } = useOutcome.getState();
-    const markers = problem?.sql === model.getValue() ? [problem] : [];
-    monaco.editor.setModelMarkers(
-      model,
-      'rowex',
-      markers.map(({ span, message }) => ({
-        ...rangeOf(model, span).toJSON(),
-        message,
-        severity: monaco.MarkerSeverity.Error,
-      })),
-    );
-  };
-  update();
-  return useOutcome.subscribe((now, before) => now.problem !== before.problem && update());
 }

@@ -1,0 +1,53 @@
+import type { Span } from '../../engine/span.ts';
+import { useEditorMarks, type Hint } from '../state/editor-marks.ts';
+import { useOutcome } from '../state/outcome.ts';
+import { LANGUAGE, monaco, rangeOf, spanOf, workspaceEditOf, type Model } from './monaco.ts';
+
+/** Underlines the latest run's error and the hints, and offers their fixes. Returns the way to stop. */
+export function showProblems(model: Model): () => void {
+  const markerOf = (
+    { span, message }: Pick<Hint, 'span' | 'message'>,
+    severity: monaco.MarkerSeverity,
+  ): monaco.editor.IMarkerData => ({
+    ...rangeOf(model, span).toJSON(),
+    message: message.replace(/`([^`]+)`/g, '“$1”'),
+    severity,
+  });
+  const update = (): void => {
+    const { Error, Warning, Info } = monaco.MarkerSeverity;
+    const { problem } = useOutcome.getState();
+    monaco.editor.setModelMarkers(model, 'rowex', [
+      ...(problem?.sql === model.getValue() ? [markerOf(problem, Error)] : []),
+      ...hintsOn(model).map((hint) => markerOf(hint, hint.isWarning ? Warning : Info)),
+    ]);
+  };
+
+  update();
+  model.onDidChangeContent(update);
+  const provider = monaco.languages.registerCodeActionProvider(LANGUAGE, { provideCodeActions });
+  const subscriptions = [
+    () => provider.dispose(),
+    useOutcome.subscribe((now, before) => now.problem !== before.problem && update()),
+    useEditorMarks.subscribe((now, before) => now.hints !== before.hints && update()),
+  ];
+  return () => subscriptions.forEach((unsubscribe) => unsubscribe());
+}
+
+function hintsOn(model: Model): readonly Hint[] {
+  const { hints } = useEditorMarks.getState();
+  return hints?.sql === model.getValue() ? hints.list : [];
+}
+
+function provideCodeActions(model: Model, range: monaco.Range): monaco.languages.CodeActionList {
+  const asked = spanOf(model, range);
+  const touches = ({ from, to }: Span): boolean => from <= asked.to && asked.from <= to;
+  const actions = hintsOn(model)
+    .filter(({ span }) => touches(span))
+    .flatMap(({ fixes }) => fixes)
+    .map(({ title, edits }) => ({
+      title: title.replaceAll('`', ''),
+      kind: 'quickfix',
+      edit: workspaceEditOf(model, edits),
+    }));
+  return { actions, dispose: () => {} };
+}
