@@ -35,4 +35,6 @@ export interface Workspace {
   readonly comparison?: Comparison;
   /** The rows that the query should give, as the text of a table. */
   readonly expected?: string;
+  /** How to read `expected`. They do not apply to a new paste. */
+  readonly expectedOptions?: ReadOptions;
 }

@@ -21,3 +21,18 @@ export function editQuery(...edits: readonly Edit[]): void {
 export function openWorkspace(workspace: Workspace): void {
   useWorkspace.setState(workspace, true);
 }
+
+/** Puts the work as it stands in the recent list, before something overwrites a part of it. */
+export function keepSnapshot(): void {
+  keeper.keep?.(useWorkspace.getState());
+}
+
+/** Settles once the last visit's work is back, or is known not to come. */
+export function whenRestored(): Promise<void> {
+  return keeper.restored;
+}
+
+/** Filled in at start-up by what saves the work. */
+export const keeper: { keep?: (workspace: Workspace) => void; restored: Promise<void> } = {
+  restored: Promise.resolve(),
+};
