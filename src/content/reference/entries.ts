@@ -1,0 +1,17 @@
+import { CLAUSE_ENTRIES } from './clause.ts';
+import type { ReferenceEntry } from './entry.ts';
+import { functionEntries } from './functions.ts';
+import { NAVIGATION_ENTRIES } from './navigation.ts';
+import { PATTERN_ENTRIES } from './pattern.ts';
+import { SQL_ENTRIES } from './sql.ts';
+
+/** The whole reference, in reading order. It needs the engine, so the page asks the worker for it. */
+export function referenceEntries(): ReferenceEntry[] {
+  return [
+    ...CLAUSE_ENTRIES.map((entry) => ({ ...entry, group: 'clause' as const })),
+    ...PATTERN_ENTRIES.map((entry) => ({ ...entry, group: 'pattern' as const })),
+    ...NAVIGATION_ENTRIES.map((entry) => ({ ...entry, group: 'navigation' as const })),
+    ...SQL_ENTRIES.map((entry) => ({ ...entry, group: 'sql' as const })),
+    ...functionEntries(),
+  ];
+}

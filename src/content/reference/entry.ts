@@ -1,0 +1,40 @@
+import type { DialectName } from '../../engine/dialects/names.ts';
+import type { JsonValue } from '../../engine/values/render.ts';
+
+export const REFERENCE_GROUPS = {
+  clause: 'The clause',
+  pattern: 'Patterns',
+  navigation: 'Reading the match',
+  sql: 'SQL around the clause',
+  function: 'Functions',
+} as const;
+
+export interface ReferenceExample {
+  /** A script that brings its own data. */
+  readonly sql: string;
+  /** The dialect in which it gives `rows`. Standard, unless given. */
+  readonly dialect?: DialectName;
+  readonly rows: readonly (readonly JsonValue[])[];
+  /** The same example as Flink needs it written, where `sql` would be refused for a reason beside the point. */
+  readonly flinkSql?: string;
+}
+
+export interface ReferenceEntry {
+  /** Links hold it, so it never changes. */
+  readonly id: string;
+  readonly group: keyof typeof REFERENCE_GROUPS;
+  readonly title: string;
+  /** How it is written. */
+  readonly syntax: string;
+  /** A sentence or two. Backticks mark code. */
+  readonly summary: string;
+  /** The keywords, symbols or function names that it explains, in upper case. */
+  readonly terms: readonly string[];
+  /** The errors and warnings that link to it. */
+  readonly errorCodes?: readonly string[];
+  readonly example?: ReferenceExample;
+}
+
+export function referenceAddress(id: string): string {
+  return `#reference/${id}`;
+}

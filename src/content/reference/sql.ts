@@ -1,0 +1,185 @@
+import type { ReferenceEntry } from './entry.ts';
+import { dip, onTicks } from './ticks.ts';
+
+export const SQL_ENTRIES: readonly Omit<ReferenceEntry, 'group'>[] = [
+  {
+    id: 'select',
+    title: 'SELECT',
+    syntax: 'SELECT [DISTINCT] expression [AS name], … FROM table',
+    summary:
+      'Picks the columns of the result. After `MATCH_RECOGNIZE` it sees only what the clause outputs, and no pattern variables.',
+    terms: ['SELECT', 'FROM', 'DISTINCT'],
+    example: { sql: dip({ select: 'last_id - first_id AS minutes_taken' }), rows: [[4]] },
+  },
+  {
+    id: 'where',
+    title: 'WHERE',
+    syntax: 'WHERE condition',
+    summary:
+      'Keeps the rows for which the condition is true. After the clause it filters matches; to filter the rows that the pattern sees, put it in a subquery.',
+    terms: ['WHERE'],
+    example: { sql: dip({ from: '(SELECT * FROM ticks WHERE id > 2)' }), rows: [[5, 7]] },
+  },
+  {
+    id: 'group-by',
+    title: 'GROUP BY',
+    syntax: 'GROUP BY expression, … [HAVING condition]',
+    summary:
+      'Makes one row of all rows with the same keys, for aggregates to sum up. `HAVING` filters those rows.',
+    terms: ['GROUP BY', 'HAVING'],
+    errorCodes: ['NOT_GROUPED', 'MISPLACED_AGGREGATE'],
+    example: {
+      sql: onTicks(
+        'SELECT price < 10 AS is_low, COUNT(*) AS n FROM ticks GROUP BY price < 10 HAVING COUNT(*) > 3',
+      ),
+      rows: [[true, 4]],
+    },
+  },
+  {
+    id: 'limit',
+    title: 'LIMIT',
+    syntax: 'LIMIT count [OFFSET count]  FETCH FIRST count ROWS ONLY',
+    summary: 'Keeps only so many rows of the result, after passing over `OFFSET` rows.',
+    terms: ['LIMIT', 'OFFSET', 'FETCH FIRST', 'ROWS ONLY'],
+    example: { sql: onTicks('SELECT id FROM ticks ORDER BY ts LIMIT 2'), rows: [[1], [2]] },
+  },
+  {
+    id: 'with',
+    title: 'WITH',
+    syntax: 'WITH name AS (query) SELECT …',
+    summary:
+      'Names a query, so that the next can read it as a table. Use it to filter rows or compute columns before the pattern sees them.',
+    terms: ['WITH'],
+    example: {
+      sql: onTicks('WITH peaks AS (SELECT id FROM ticks WHERE price > 14) SELECT * FROM peaks'),
+      rows: [[5]],
+    },
+  },
+  {
+    id: 'union',
+    title: 'UNION',
+    syntax: 'query UNION [ALL] query',
+    summary: 'The rows of both queries. Without `ALL`, equal rows are output once.',
+    terms: ['UNION', 'UNION ALL'],
+    example: { sql: 'SELECT 1 AS n UNION ALL SELECT 1 AS n', rows: [[1], [1]] },
+  },
+  {
+    id: 'create-table',
+    title: 'CREATE TABLE and INSERT',
+    syntax: 'CREATE TABLE name (column type, …); INSERT INTO name VALUES (…), …',
+    summary: 'A script can bring its own data. Statements end in `;`, and the last query gives the result.',
+    terms: ['CREATE TABLE', 'INSERT INTO', 'VALUES'],
+    errorCodes: ['NO_QUERY', 'NOT_A_TABLE', 'COLUMN_COUNT'],
+    example: { sql: onTicks('SELECT price FROM ticks WHERE id = 3'), rows: [[6]] },
+  },
+  {
+    id: 'create-view',
+    title: 'CREATE VIEW',
+    syntax: 'CREATE [TEMPORARY] VIEW name AS query',
+    summary: 'Names a query for the rest of the script.',
+    terms: ['CREATE VIEW', 'VIEW'],
+    example: {
+      sql: onTicks('CREATE VIEW peaks AS SELECT id FROM ticks WHERE price > 14;\nSELECT * FROM peaks'),
+      rows: [[5]],
+    },
+  },
+  {
+    id: 'create-function',
+    title: 'CREATE FUNCTION',
+    syntax: 'CREATE FUNCTION name(parameter, …) RETURN expression',
+    summary:
+      'Defines a function in SQL, which can stand in for one of your own that exists only in production.',
+    terms: ['CREATE FUNCTION', 'RETURN'],
+    example: { sql: 'CREATE FUNCTION doubled(x) RETURN x * 2;\nSELECT doubled(21) AS n', rows: [[42]] },
+  },
+  {
+    id: 'watermark',
+    title: 'WATERMARK',
+    syntax: "WATERMARK FOR ts AS ts - INTERVAL '5' SECOND",
+    summary:
+      'Makes a column the event time of a Flink table, and says how long to wait for rows that come out of order. A row that comes later than that is dropped. The other dialects pass over it.',
+    terms: ['WATERMARK FOR'],
+    errorCodes: ['BAD_WATERMARK', 'LATE_ROWS', 'NEVER_RELEASED', 'NULL_EVENT_TIME'],
+    example: { sql: dip(), dialect: 'flink', rows: [[1, 5]] },
+  },
+  {
+    id: 'logic',
+    title: 'AND, OR and NOT',
+    syntax: 'a AND b  a OR b  NOT a',
+    summary:
+      'Combine conditions; `AND` binds tighter than `OR`. NULL means unknown, so `NOT` of NULL is still NULL, and does not hold.',
+    terms: ['AND', 'OR', 'NOT', 'TRUE', 'FALSE'],
+    example: {
+      sql: onTicks('SELECT id FROM ticks WHERE price < 7 OR price > 11 AND NOT id = 1'),
+      rows: [[3], [5]],
+    },
+  },
+  {
+    id: 'is-null',
+    title: 'IS NULL',
+    syntax: 'value IS [NOT] NULL  a IS [NOT] DISTINCT FROM b',
+    summary:
+      'Tests for a missing value, which `= NULL` never does. `IS DISTINCT FROM` is `<>` with NULL counted as a value like any other.',
+    terms: ['IS', 'NULL', 'IS NOT', 'IS DISTINCT FROM', 'IS NOT DISTINCT FROM'],
+    example: { sql: onTicks('SELECT id FROM ticks WHERE NULLIF(price, 6) IS NULL'), rows: [[3]] },
+  },
+  {
+    id: 'between',
+    title: 'BETWEEN',
+    syntax: 'value [NOT] BETWEEN low AND high',
+    summary: 'Whether the value lies in a range, both ends included.',
+    terms: ['BETWEEN'],
+    example: { sql: onTicks('SELECT id FROM ticks WHERE price BETWEEN 9 AND 11'), rows: [[4], [7]] },
+  },
+  {
+    id: 'in',
+    title: 'IN',
+    syntax: 'value [NOT] IN (a, b, …)',
+    summary: 'Whether the value equals one of a list, or one of the rows of a subquery.',
+    terms: ['IN'],
+    example: { sql: onTicks('SELECT id FROM ticks WHERE price IN (6, 7)'), rows: [[3], [6]] },
+  },
+  {
+    id: 'like',
+    title: 'LIKE',
+    syntax: "text [NOT] LIKE 'pattern' [ESCAPE 'character']",
+    summary:
+      'Whether the text fits a pattern in which `%` is any run of characters and `_` is any one. `ILIKE` ignores letter case.',
+    terms: ['LIKE', 'ILIKE', 'ESCAPE'],
+    example: { sql: "SELECT 'login_failed' LIKE 'login%' AS is_login", rows: [[true]] },
+  },
+  {
+    id: 'case',
+    title: 'CASE',
+    syntax: 'CASE WHEN condition THEN value … [ELSE value] END',
+    summary:
+      'The value of the first branch whose condition is true. With no such branch and no `ELSE`, it is NULL.',
+    terms: ['CASE', 'WHEN', 'THEN', 'ELSE', 'END'],
+    example: {
+      sql: onTicks("SELECT CASE WHEN price < 10 THEN 'low' ELSE 'top' END AS band FROM ticks WHERE id < 3"),
+      rows: [['top'], ['low']],
+    },
+  },
+  {
+    id: 'cast',
+    title: 'CAST',
+    syntax: 'CAST(value AS type)  TRY_CAST(value AS type)',
+    summary:
+      'Converts a value to another type. Where that cannot be done, `CAST` fails the query and `TRY_CAST` gives NULL.',
+    terms: ['CAST', 'TRY_CAST'],
+    errorCodes: ['UNKNOWN_TYPE'],
+    example: { sql: "SELECT CAST('12' AS INT) AS n, TRY_CAST('twelve' AS INT) AS m", rows: [[12, null]] },
+  },
+  {
+    id: 'interval',
+    title: 'INTERVAL',
+    syntax: "INTERVAL '5' MINUTE",
+    summary: 'A length of time, to add to a timestamp or to limit a match with `WITHIN`.',
+    terms: ['INTERVAL'],
+    errorCodes: ['INTERVAL_PRECISION'],
+    example: {
+      sql: onTicks("SELECT id FROM ticks WHERE ts + INTERVAL '1' MINUTE > TIMESTAMP '2026-03-02 10:06:00'"),
+      rows: [[7]],
+    },
+  },
+];
