@@ -161,7 +161,8 @@ export class PatternScope implements Scope {
     const inner = new PatternScope(this.setting, node);
     const [first] = node.args;
     if (first?.kind === 'star' && first.qualifier) inner.set = this.setNamed(first.qualifier);
-    const aggregate = bindAggregate(node, aggregateNamed(this.context, node.name)!, (argument) =>
+    const entry = aggregateNamed(this.context, node.name)!;
+    const aggregate = bindAggregate(node, { ...entry, fold: entry.foldInClause ?? entry.fold }, (argument) =>
       bind(argument, inner),
     );
     return {

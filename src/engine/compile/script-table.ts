@@ -82,8 +82,8 @@ export class ScriptTable {
     this.whole = undefined;
   }
 
-  canRead({ fields }: Table): boolean {
-    return this.columns.every(({ name }) => findByName(fields, name).length > 0);
+  columnsMissingFrom({ fields }: Table): string[] {
+    return this.names().filter((name) => findByName(fields, name).length === 0);
   }
 
   /** A table that is declared but never filled takes its rows from given data, column by name. */

@@ -4,7 +4,7 @@ import type { Span } from '../span.ts';
 import { parse } from '../syntax/parse.ts';
 import type { CreateAs, CreateFunction, CreateTable, Insert, Name, Statement } from '../syntax/tree.ts';
 import type { Table } from '../values/table.ts';
-import { quote } from '../wording.ts';
+import { quote, quoteAll } from '../wording.ts';
 import { PATTERN_FUNCTIONS } from './calls.ts';
 import { checkLetterCase, type Context } from './context.ts';
 import type { GivenTables } from './given-tables.ts';
@@ -130,13 +130,23 @@ class Catalog {
     if (entry) checkLetterCase(this.context, name, entry.name, 'UNKNOWN_TABLE');
     const source = entry?.source;
     if (source instanceof ScriptTable) {
-      const data = source.isEmpty ? this.given.find(name, (table) => source.canRead(table)) : undefined;
+      const data = source.isEmpty
+        ? this.given.find(name, (table) => this.canFill(source, table, name))
+        : undefined;
       return data ? source.reading(scan(data), name) : source.plan();
     }
     if (source) return this.planView(source);
     if (name.text.toUpperCase() === 'DUAL') return SINGLE_ROW;
     const known = [...this.entries.values()].map((other) => other.name);
     return scan(this.given.find(name) ?? this.given.refuseUnknown(name, known));
+  }
+
+  private canFill(declared: ScriptTable, data: Table, name: Name): boolean {
+    const missing = declared.columnsMissingFrom(data);
+    if (missing.length === 0) return true;
+    const message = `${quote(name.text)} has no rows, because the data lacks its ${quoteAll(missing)}. Add that to the data, or remove it from CREATE TABLE.`;
+    this.context.warn('NO_DATA', message, name.span);
+    return false;
   }
 
   private planView(view: CreateAs): Plan {

@@ -1,5 +1,5 @@
-import type { Expression, Watermark } from '../syntax/tree.ts';
 import { refuse } from '../errors.ts';
+import type { Expression, Watermark } from '../syntax/tree.ts';
 import { isMoment, typeName } from '../values/types.ts';
 import { quote } from '../wording.ts';
 import type { Context } from './context.ts';
@@ -7,7 +7,7 @@ import { bind } from './expressions.ts';
 import type { DeclaredWatermark, Expr, Plan, TimeAttribute } from './plan.ts';
 import { RowScope, inputOf, resolveColumn } from './row-scope.ts';
 
-/** Why a column cannot order a stream, and what to do about it. It completes "`ts` is not a time attribute: …". */
+/** Why a column cannot order a stream, and what to do about it. It follows "`ts` is not one:". */
 type Obstacle = string;
 
 const NEEDS_WATERMARK =

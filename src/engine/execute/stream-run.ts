@@ -1,3 +1,4 @@
+import { partsOf } from '../compile/plan.ts';
 import type { Remark } from '../errors.ts';
 import type { Budget } from '../match/budget.ts';
 import { Matches, type RowRange } from '../match/matches.ts';
@@ -5,7 +6,6 @@ import type { Search } from '../match/search.ts';
 import type { StreamSetup } from '../match/stream/stream-matcher.ts';
 import type { StreamObserver } from '../match/stream/stream-observer.ts';
 import { StreamSearch, type Remainder } from '../match/stream/stream-search.ts';
-import { partsOf } from '../compile/plan.ts';
 import { MILLISECOND, momentOf, DAY } from '../values/calendar.ts';
 import { narrow, type Exact } from '../values/exact.ts';
 import { plural } from '../wording.ts';

@@ -5,6 +5,7 @@ import type { AggregateFunction, Fold } from '../../values/functions/definition.
 import type { Operand } from '../../values/operation.ts';
 import { toText } from '../../values/render.ts';
 import {
+  BIGINT,
   DOUBLE,
   MAX_PRECISION,
   TEXT,
@@ -28,21 +29,21 @@ function meanType(type: SqlType): SqlType {
   return type.kind === 'decimal' ? decimal(MAX_PRECISION, Math.max(LEAST_PLACES, type.scale)) : type;
 }
 
-/** For integers this is SUM / COUNT, so a total that wraps round spoils the mean too. */
-function mean(args: readonly Operand[]): Fold {
-  const type = meanType(args[0].type);
-  if (!isWhole(type)) return average(args, type);
-  const fold = total(args);
+/** Integers are added up in `totalType`, and a total that wraps round there spoils the mean. */
+function mean(args: readonly Operand[], totalType: SqlType): Fold {
+  const fold = average(args, meanType(args[0].type));
+  if (!isWhole(fold.type)) return fold;
   const finish: Fold['finish'] = (state, count) =>
-    count === 0 ? null : divide(fold.finish(state, count) as Exact, count, 'towardZero');
+    count === 0 ? null : divide(confine(state as Exact, totalType)!, count, 'towardZero');
   return { ...fold, finish };
 }
 
-/** Flink takes (Σx² − (Σx)² / n) / n in the type of x, so with integers each division cuts. */
+/** Flink takes (Σx² − (Σx)² / n) / n in the type of x, so with integers each step cuts or wraps. */
 function variance(argument: SqlType, lostDegrees: number): Fold {
   const type = meanType(argument);
   const [squaredScale, scale] = [2 * scaleOf(argument), scaleOf(type)];
   const rounding = isWhole(type) ? 'towardZero' : 'nearest';
+  const wrap = (value: Exact): Exact => (isWhole(type) ? confine(value, type)! : value);
   const onDoubles: Fold = {
     type,
     step: (state, value) => {
@@ -62,8 +63,12 @@ function variance(argument: SqlType, lostDegrees: number): Fold {
     },
     finish: (state, count) => {
       const [values, squares] = state as Exact[];
-      const share = divide(rescale(multiply(values, values), squaredScale, scale), count, rounding);
-      return divide(subtract(rescale(squares, squaredScale, scale), share), count - lostDegrees, rounding);
+      const share = divide(rescale(wrap(multiply(values, values)), squaredScale, scale), count, rounding);
+      return divide(
+        wrap(subtract(rescale(squares, squaredScale, scale), share)),
+        count - lostDegrees,
+        rounding,
+      );
     },
   };
   const fold = type.kind === 'double' ? onDoubles : onExacts;
@@ -111,7 +116,12 @@ function ofValue(name: string, summary: string, fold: AggregateFunction['fold'])
 /** The aggregates that Flink adds, or gives another result. */
 export const FLINK_AGGREGATES: readonly AggregateFunction[] = [
   ofNumber(['SUM'], 'The total, in the type of the number. An integer that overflows wraps round.', total),
-  ofNumber(['AVG'], 'The mean. For integers it is an integer, cut toward zero.', mean),
+  {
+    ...ofNumber(['AVG'], 'The mean. For integers it is an integer, cut toward zero.', (args) =>
+      mean(args, BIGINT),
+    ),
+    foldInClause: (args) => mean(args, args[0].type),
+  },
   ofNumber(['VAR_SAMP', 'VARIANCE'], 'The variance of a sample, in the type of the number.', ([{ type }]) =>
     variance(type, 1),
   ),

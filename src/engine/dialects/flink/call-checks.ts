@@ -1,4 +1,4 @@
-import type { Call, MatchClause, Name } from '../../syntax/tree.ts';
+import type { Call, CreateFunction, MatchClause, Name } from '../../syntax/tree.ts';
 import { nodesIn } from '../../syntax/walk.ts';
 import { quote } from '../../wording.ts';
 import { isAggregate, remark, unsupported, type Remarks } from '../review.ts';
@@ -114,6 +114,18 @@ function* checkColumns({ name, args, span }: Call): Remarks {
       'MIXED_VARIABLES',
       `${name} reads the rows of one variable. Give every column in it the same prefix, or use one ${name} for each.`,
       span,
+    );
+  }
+}
+
+/** A stand-in may do what a class could, and a class sees nothing of the match but its arguments. */
+export function* checkStandIn({ body }: CreateFunction): Remarks {
+  for (const call of nodesIn(body, 'call')) {
+    if (!isLogicalNavigation(call) && !isPhysicalNavigation(call) && !MISSING_FUNCTIONS.has(call.name))
+      continue;
+    yield unsupported(
+      `A function in Flink sees only its arguments, so it cannot use ${call.name}. Pass the value in.`,
+      call.span,
     );
   }
 }

@@ -3,7 +3,7 @@ import type { Dialect, Script } from '../dialect.ts';
 import { DIALECT_NAMINGS } from '../names.ts';
 import { inTextOrder, type Remarks } from '../review.ts';
 import { STANDARD } from '../standard.ts';
-import { checkCalls } from './call-checks.ts';
+import { checkCalls, checkStandIn } from './call-checks.ts';
 import { flinkCast, flinkTypeNamed } from './casts.ts';
 import { cautions } from './cautions.ts';
 import { checkClause } from './clause-checks.ts';
@@ -35,6 +35,7 @@ export const FLINK: Dialect = {
 };
 
 function* objections({ sql, statements }: Script): Remarks {
+  for (const definition of nodesIn(statements, 'createFunction')) yield* checkStandIn(definition);
   // A function in SQL stands in for a class, so Flink never sees its text.
   const seenByFlink = statements.filter(({ kind }) => kind !== 'createFunction');
   yield* checkSpelling({ sql, statements: seenByFlink });

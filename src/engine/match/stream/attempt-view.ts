@@ -1,8 +1,9 @@
 import type { VariableSet } from '../../compile/plan.ts';
+import { keyOf, type ValueKey } from '../../values/compare.ts';
 import type { Evaluator } from '../../values/operation.ts';
 import { NO_ROW, type Folding, type MatchSoFar, type RowFinder } from '../match-so-far.ts';
 import type { RowRange } from '../matches.ts';
-import { BLANK, type Attempt, type Folded } from './attempt.ts';
+import { BLANK, type Attempt, type Folded, type SeenValues } from './attempt.ts';
 
 /** An attempt as conditions see it: its rows, and the row under test counted as one more. */
 export class AttemptView implements MatchSoFar {
@@ -59,9 +60,7 @@ export class AttemptView implements MatchSoFar {
       if (!known || known.upTo > ownEnd) known = { state: null, count: 0, upTo: this.startOf(first) };
       if (known.upTo < ownEnd) {
         known = foldUpTo(known, ownEnd, folding);
-        const folds = attempt.folds.slice();
-        folds[slot] = known;
-        attempt.folds = folds;
+        attempt.folds = replaced(attempt.folds, slot, known);
       }
       const { state, count } = foldUpTo(known, end, folding);
       return folding.fold.finish(state, count);
@@ -80,15 +79,36 @@ function variableRange({ includes }: VariableSet): [number, number] {
   return [Math.max(0, includes.indexOf(true)), includes.lastIndexOf(true) + 1];
 }
 
-function foldUpTo(known: Folded, upTo: number, { fold, value: valueOf, extra, filter }: Folding): Folded {
+function replaced(folds: Attempt['folds'], slot: number, folded: Folded): Attempt['folds'] {
+  // Most clauses have one aggregate, and this runs for every attempt on every row.
+  if (slot === 0 && folds.length <= 1) return [folded];
+  const copy = folds.slice();
+  copy[slot] = folded;
+  return copy;
+}
+
+function foldUpTo(
+  known: Folded,
+  upTo: number,
+  { fold, value: valueOf, extra, filter, isDistinct }: Folding,
+): Folded {
   if (known.upTo >= upTo) return known;
-  let { state, count } = known;
+  let { state, count, seen } = known;
   for (let row = known.upTo; row < upTo; row++) {
     if (filter && filter(row) !== true) continue;
     const value = valueOf(row);
     if (value === null && !fold.keepsNulls) continue;
+    if (isDistinct) {
+      if (isAmong(keyOf(value), seen)) continue;
+      seen = { latest: keyOf(value), earlier: seen };
+    }
     state = fold.step(state, value, extra(row));
     count++;
   }
-  return { state, count, upTo };
+  return { state, count, upTo, seen };
+}
+
+function isAmong(key: ValueKey, seen: SeenValues | undefined): boolean {
+  for (let link = seen; link; link = link.earlier) if (link.latest === key) return true;
+  return false;
 }

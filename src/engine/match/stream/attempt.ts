@@ -1,3 +1,4 @@
+import type { ValueKey } from '../../values/compare.ts';
 import type { Value } from '../../values/types.ts';
 
 /** An aggregate's state after the rows before `upTo`. */
@@ -5,6 +6,13 @@ export interface Folded {
   readonly state: Value;
   readonly count: number;
   readonly upTo: number;
+  readonly seen?: SeenValues;
+}
+
+/** For DISTINCT, the values that went in. A linked list, so that attempts can share it. */
+export interface SeenValues {
+  readonly latest: ValueKey;
+  readonly earlier?: SeenValues;
 }
 
 /**

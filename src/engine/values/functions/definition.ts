@@ -39,6 +39,8 @@ export interface Fold {
 
 export interface AggregateFunction extends Signature {
   readonly fold: (args: readonly Operand[]) => Fold;
+  /** For a product that works the aggregate out in another way inside MATCH_RECOGNIZE. */
+  readonly foldInClause?: (args: readonly Operand[]) => Fold;
 }
 
 export type SqlFunction = ScalarFunction | AggregateFunction;
