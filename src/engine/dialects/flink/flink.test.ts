@@ -157,6 +157,7 @@ test('partition columns hold values in the order of the table', () => {
 
 test.each([
   [spans('PATTERN (A B+) DEFINE A AS TRUE'), 'B+', 'Add a last variable'],
+  [spans('PATTERN (^ $) DEFINE A AS TRUE'), '^ $', 'Make one variable required'],
   [spans('PATTERN (A) DEFINE A AS v != 1'), '!=', 'Write `<>`'],
   [spans('PATTERN (A) DEFINE A AS V > 1'), 'V', 'Write `v`'],
   [spans('PATTERN (A) DEFINE A AS NVL(v, 0) > 1'), 'NVL', 'Write `COALESCE`'],

@@ -24,8 +24,7 @@ export function* checkPattern(pattern: Pattern, sql: string): Remarks {
   for (const repeat of repeats) yield* checkQuantifier(repeat, sql);
   const steps = stepsOf(pattern);
   yield* checkRepeatedNames(steps);
-  if (missing.length === 0 && steps.length > 0 && repeats.every(isOnOneVariable))
-    yield* checkOrder(steps, pattern);
+  if (missing.length === 0 && repeats.every(isOnOneVariable)) yield* checkOrder(steps, pattern);
 }
 
 function isOnOneVariable({ body }: Repeat): boolean {
@@ -80,8 +79,9 @@ function* checkOrder(steps: readonly Step[], pattern: Pattern): Remarks {
       span,
     );
   }
-  const { name, isHungry, span } = steps[steps.length - 1];
-  if (!isHungry) return;
+  const last = steps.at(-1);
+  if (!last?.isHungry) return;
+  const { name, span } = last;
   yield remark(
     'GREEDY_AT_END',
     `A Flink pattern cannot end in a greedy quantifier. Add a last variable for the first row that is not ${quote(name.text)}, or add \`?\` to stop at the fewest rows.`,
