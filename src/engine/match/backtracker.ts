@@ -28,7 +28,10 @@ export interface MatcherSetup {
   readonly observer?: Observer;
 }
 
-/** A frame of the stack is an instruction, a row and a count of empty iterations. */
+/**
+ * A frame of the stack is a split whose second way is still to try, a row, and a count of empty iterations.
+ * Where an attempt starts or has paused, the top frame has `~instruction` in place of a split.
+ */
 const FRAME_SIZE = 3;
 const LARGEST_STACK = FRAME_SIZE * 2 ** 25;
 const FAILED = -1;
@@ -50,7 +53,6 @@ export class Backtracker {
   private top = 0;
   /** Rows before this one may hold marks of a path that matched or was left unfinished, which are no failures. */
   private failuresFrom = 0;
-  private isResuming = false;
 
   constructor(setup: MatcherSetup) {
     const { clause, environment, longestPartition, budget } = setup;
@@ -71,8 +73,7 @@ export class Backtracker {
     this.mapping.begin(partition, start, matchNumber);
     this.timeLimit?.begin(start);
     this.top = 0;
-    this.push(this.setup.clause.program.entry, start, 0);
-    this.isResuming = true;
+    this.push(~this.setup.clause.program.entry, start, 0);
     this.setup.observer?.attempt(start);
   }
 
@@ -83,17 +84,16 @@ export class Backtracker {
     const { partition } = this.mapping;
     while (this.top > 0) {
       this.top -= FRAME_SIZE;
-      let at = this.stack[this.top];
+      const split = this.stack[this.top];
+      let at = split < 0 ? ~split : alternatives[split];
       let row = this.stack[this.top + 1];
       // How many of the innermost open iterations have taken no row yet.
       let emptyIterations = this.stack[this.top + 2];
-      if (!this.isResuming) observer?.backtrack(at, row);
-      this.isResuming = false;
+      if (split >= 0) observer?.backtrack(split, row);
 
       while (at !== FAILED) {
         if (--budget.fuel < 0) {
-          this.push(at, row, emptyIterations);
-          this.isResuming = true;
+          this.push(~at, row, emptyIterations);
           return this.top > LARGEST_STACK ? 'overflowed' : 'paused';
         }
         const opcode = opcodes[at];
@@ -106,7 +106,7 @@ export class Backtracker {
           emptyIterations = 0;
         } else if (opcode === SPLIT) {
           if (this.memory.revisits(operands[at] + emptyIterations, row)) next = FAILED;
-          else this.push(alternatives[at], row, emptyIterations);
+          else this.push(at, row, emptyIterations);
         } else if (opcode === ACCEPT) {
           this.mapping.end = row;
           this.failuresFrom = row + 1;
@@ -119,11 +119,24 @@ export class Backtracker {
           emptyIterations--;
           next = alternatives[at];
         }
+        if (next === FAILED && opcode !== TEST) observer?.deadEnd(at, row);
         at = next;
       }
     }
     this.failuresFrom = 0;
     return 'failed';
+  }
+
+  /** The latest `most` choices that are still to try, the next one first. For an observer to call. */
+  openChoices(most: number): { split: number; row: number }[] {
+    return Array.from({ length: Math.min(most, this.openChoiceCount) }, (_, index) => {
+      const frame = this.top - (index + 1) * FRAME_SIZE;
+      return { split: this.stack[frame], row: this.stack[frame + 1] };
+    });
+  }
+
+  get openChoiceCount(): number {
+    return this.top / FRAME_SIZE;
   }
 
   private test(row: number, label: number): TestOutcome {

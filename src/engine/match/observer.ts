@@ -5,7 +5,9 @@ export type TestOutcome = boolean | null | 'outsideWithin' | 'noRow';
 export interface Observer {
   attempt(start: number): void;
   test(instruction: number, row: number, outcome: TestOutcome): void;
-  /** The matcher went back to its latest open choice, and goes on with `instruction` on `row`. */
-  backtrack(instruction: number, row: number): void;
+  /** An anchor does not hold, or a split is known to fail from here. */
+  deadEnd(instruction: number, row: number): void;
+  /** The matcher went back to its latest open choice, and takes that split's second way on `row`. */
+  backtrack(split: number, row: number): void;
   match(start: number, end: number, resume: number): void;
 }
