@@ -1,0 +1,70 @@
+import { Maximize2, Minimize2 } from 'lucide-react';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import type { PatternOutline } from '../../explain/assist/pattern-outline.ts';
+import { IconButton } from '../common/controls.tsx';
+import { useSize } from '../common/hooks.ts';
+import { useEditorMarks } from '../state/editor-marks.ts';
+import { layOut } from './layout.ts';
+import { ShapeView, leaveDiagram } from './ShapeView.tsx';
+import './railroad.css';
+
+/** Below this the text is too small to read, so the diagram scrolls instead. */
+const LEAST_SCALE = 0.8;
+const MOST_SCALE = 1.1;
+
+export default function Railroad({ outline }: { readonly outline: PatternOutline }): ReactNode {
+  const { sql, root, words } = outline;
+  const { width, height, ends, shapes } = useMemo(() => layOut(root), [root]);
+  const [scroller, setScroller] = useState<HTMLElement | null>(null);
+  const [frame, setFrame] = useState<HTMLElement | null>(null);
+  const [isEnlarged, setEnlarged] = useState(false);
+  // The frame has no scroll bars, which would come and go with the scale that they decide.
+  const room = useSize(frame);
+  const fit = Math.min(room.width / width, room.height / height);
+  const scale = Math.max(LEAST_SCALE, Math.min(MOST_SCALE, fit));
+  const element = useEditorMarks(({ step }) => (step?.sql === sql ? step.element : undefined));
+
+  useEffect(() => {
+    const current = element && scroller?.querySelector('.current');
+    if (scroller && current) bringIntoView(current, scroller);
+  }, [scroller, element]);
+  useEffect(() => leaveDiagram, []);
+
+  return (
+    <div ref={setFrame} className={`railroad ${isEnlarged ? 'enlarged' : ''}`}>
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must be able to scroll it */}
+      <figure ref={setScroller} tabIndex={fit < LEAST_SCALE ? 0 : undefined} aria-label={`Diagram: ${words}`}>
+        <svg aria-hidden viewBox={`0 0 ${width} ${height}`} width={width * scale} height={height * scale}>
+          <path
+            className="rail"
+            d={shapes.map((shape) => (shape.kind === 'track' ? shape.path : '')).join('')}
+          />
+          <circle className="entry" cx={ends.from} cy={ends.y} r={4} />
+          <circle className="exit" cx={ends.to} cy={ends.y} r={5} />
+          {shapes.map(
+            (shape, index) =>
+              shape.kind !== 'track' && <ShapeView key={index} shape={shape} sql={sql} element={element} />,
+          )}
+        </svg>
+      </figure>
+      {(isEnlarged || height > room.height) && (
+        <IconButton
+          icon={isEnlarged ? Minimize2 : Maximize2}
+          label={isEnlarged ? 'Shrink the diagram' : 'Enlarge the diagram'}
+          onClick={() => setEnlarged(!isEnlarged)}
+        />
+      )}
+    </div>
+  );
+}
+
+/** `scrollIntoView` would also scroll the page, away from the controls that do the stepping. */
+function bringIntoView(target: Element, scroller: HTMLElement): void {
+  const [inner, outer] = [target.getBoundingClientRect(), scroller.getBoundingClientRect()];
+  const overshoot = (before: number, after: number): number =>
+    before < 0 ? before - 16 : after > 0 ? after + 16 : 0;
+  scroller.scrollBy(
+    overshoot(inner.left - outer.left, inner.right - outer.right),
+    overshoot(inner.top - outer.top, inner.bottom - outer.bottom),
+  );
+}

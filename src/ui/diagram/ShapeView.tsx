@@ -1,0 +1,97 @@
+import type { ReactNode } from 'react';
+import type { Span } from '../../engine/span.ts';
+import { colourOf } from '../common/Chip.tsx';
+import { useEditorMarks } from '../state/editor-marks.ts';
+import { hover, litFocus, toggleSelection, useFocus, type Focus } from '../state/focus.ts';
+import type { Box, Caption, Shape } from './shapes.ts';
+
+interface ShapeProps<Kind extends Shape['kind']> {
+  readonly shape: Extract<Shape, { kind: Kind }>;
+  readonly sql: string;
+  /** The element of the pattern that the current step is about. */
+  readonly element?: Span;
+}
+
+const MANNERS = {
+  greedy: 'Greedy: takes a row if it can, and gives it back only if the rest of the pattern fails.',
+  reluctant: 'Reluctant: moves on if it can, and takes a row only if the rest of the pattern fails.',
+  fixed: 'A fixed number of times.',
+};
+
+export function leaveDiagram(): void {
+  hover(null);
+  useEditorMarks.setState({ pointed: undefined });
+}
+
+export function ShapeView({ shape, sql, element }: ShapeProps<Exclude<Shape['kind'], 'track'>>): ReactNode {
+  if (shape.kind === 'note') return <CaptionView caption={shape.caption} />;
+  if (shape.kind === 'variable') return <VariableView shape={shape} sql={sql} element={element} />;
+  const { span, caption } = shape;
+  const manner = shape.kind === 'quantifier' ? shape.manner : undefined;
+  return (
+    <g
+      className={`${shape.kind} ${manner ?? ''} ${holds(element, span) ? 'current' : ''}`}
+      onPointerEnter={() => useEditorMarks.setState({ pointed: { sql, span } })}
+      onPointerLeave={leaveDiagram}
+    >
+      {manner && <title>{MANNERS[manner]}</title>}
+      {shape.kind === 'quantifier' && <path d={shape.path} />}
+      {shape.kind === 'quantifier' && <path className="arrow" d={shape.arrow} />}
+      {shape.kind === 'frame' && <rect {...shape.box} rx={8} />}
+      {shape.kind === 'sign' && <Station box={shape.box} name={shape.name} />}
+      <CaptionView caption={caption} />
+    </g>
+  );
+}
+
+function VariableView({ shape, sql, element }: ShapeProps<'variable'>): ReactNode {
+  const { name, index, condition, span } = shape.part;
+  const focus: Focus = { kind: 'variable', variable: name };
+  const isLit = useFocus((state) => {
+    const lit = litFocus(state);
+    return lit?.kind === 'variable'
+      ? lit.variable === name
+      : lit?.kind === 'row' && lit.variables.includes(name);
+  });
+  const point = (): void => {
+    hover(focus);
+    useEditorMarks.setState({ pointed: { sql, span: condition?.span ?? span } });
+  };
+  return (
+    <g
+      className={`station ${colourOf(index)} ${isLit ? 'lit' : ''} ${holds(element, span) ? 'current' : ''}`}
+      onPointerEnter={point}
+      onPointerLeave={leaveDiagram}
+      onPointerUp={() => toggleSelection(focus, 'editor')}
+    >
+      <title>
+        {condition ? `${name} AS ${condition.text}` : `${name} has no condition, so any row fits.`}
+      </title>
+      <Station box={shape.box} name={shape.name} />
+      <CaptionView caption={shape.caption} />
+    </g>
+  );
+}
+
+function Station({ box, name }: { readonly box: Box; readonly name: string }): ReactNode {
+  return (
+    <>
+      <rect {...box} rx={6} />
+      <text className="name" x={box.x + box.width / 2} y={box.y + box.height / 2}>
+        {name}
+      </text>
+    </>
+  );
+}
+
+function CaptionView({ caption: { text, x, y } }: { readonly caption: Caption }): ReactNode {
+  return (
+    <text x={x} y={y}>
+      {text}
+    </text>
+  );
+}
+
+function holds(outer: Span | undefined, inner: Span): boolean {
+  return outer !== undefined && outer.from <= inner.from && inner.to <= outer.to;
+}
