@@ -2,7 +2,7 @@ import { IntList } from '../engine/values/int-list.ts';
 import { plural, quote } from '../engine/wording.ts';
 import { forEachRow, type Work } from '../engine/work.ts';
 import { countFooterRows, countTitleRows, looksLikeHeader, looksLikeUnits } from './margins.ts';
-import { distinctNames } from './names.ts';
+import { nameColumns } from './names.ts';
 import type { Notice, ReadOptions } from './options.ts';
 import { cellsOf, type Sheet } from './sheet.ts';
 import { TableError, checkSize } from './table-error.ts';
@@ -23,8 +23,11 @@ export interface Grid {
   readonly notices: readonly Notice[];
 }
 
+const BLANK = 'There is no table here: the text is blank.';
+
 /** Finds the header and the rows of data, and leaves out titles, blank rows, footers and empty margins. */
 export function* findGrid(sheet: Sheet, options: ReadOptions): Work<Grid> {
+  if (options.storedTypes) return yield* storedGrid(sheet, options.storedTypes);
   const notices = [...(sheet.notices ?? [])];
   if (sheet.names?.length === 0) throw new TableError('The header names no columns.');
   if (sheet.names) {
@@ -36,7 +39,7 @@ export function* findGrid(sheet: Sheet, options: ReadOptions): Work<Grid> {
   }
 
   let rows = yield* keepRows(sheet.rowCount, (row) => (isBlankFrom(sheet, row, 0) ? undefined : row));
-  if (rows.length === 0) throw new TableError('There is no table here: the text is blank.');
+  if (rows.length === 0) throw new TableError(BLANK);
   const titleRows = options.header === false ? 0 : countTitleRows(sheet, rows);
   if (titleRows > 0) notices.push(leftOut(sheet, rows.subarray(0, titleRows), 'a title'));
   rows = rows.subarray(titleRows);
@@ -59,6 +62,30 @@ export function* findGrid(sheet: Sheet, options: ReadOptions): Work<Grid> {
   const names = nameColumns(columns.map((column) => (header ? topCells[column] : '')));
   const quotesMarkText = !columns.every((column) => sheet.isQuoted(top, column));
   return { sheet, names, rows, columns, header, quotesMarkText, notices };
+}
+
+/** The first row is the header and all others are data, whatever they look like. */
+export function* literalGrid(sheet: Sheet, keepsBlankLines: boolean): Work<Grid> {
+  const isBlankLine = (row: number): boolean =>
+    sheet.widthOf(row) === 1 && sheet.cell(row, 0) === '' && !sheet.isQuoted(row, 0);
+  const lines = yield* keepRows(sheet.rowCount, (row) =>
+    keepsBlankLines || !isBlankLine(row) ? row : undefined,
+  );
+  if (lines.length === 0) throw new TableError(BLANK);
+  const [names, rows] = [nameColumns(cellsOf(sheet, lines[0])), lines.subarray(1)];
+  checkSize(rows.length, names.length);
+  const notices = yield* checkWidths(sheet, rows, names.length, 'the header');
+  const columns = names.map((_, column) => column);
+  return { sheet, names, rows, columns, header: true, quotesMarkText: true, notices };
+}
+
+/** The user may have put quite another table in place of the stored text. */
+function* storedGrid(sheet: Sheet, storedTypes: Readonly<Record<string, string>>): Work<Grid> {
+  const names = sheet.rowCount > 0 ? nameColumns(cellsOf(sheet, 0)) : [];
+  if (names.some((name) => Object.hasOwn(storedTypes, name))) return yield* literalGrid(sheet, false);
+  throw new TableError('The first line names none of the columns that this table had.', 1, [
+    { label: 'Read it as a new table', options: { storedTypes: undefined, separator: undefined } },
+  ]);
 }
 
 /** Says what became of a first row that could be either. */
@@ -152,9 +179,4 @@ function* checkWidths(sheet: Sheet, rows: Int32Array, width: number, model: stri
   const others = shortCount > 1 ? `, as in ${plural(shortCount - 1, 'other short row')}` : '';
   const message = `${describe(short)}. The missing cells are NULL${others}.`;
   return [{ message, choices: [], line: sheet.lineOf(short) }];
-}
-
-/** Gives each column a name that no other has, in any letter case. */
-function nameColumns(given: readonly string[]): string[] {
-  return distinctNames(given.map((name, index) => name.replace(/\s+/g, ' ').trim() || `column${index + 1}`));
 }

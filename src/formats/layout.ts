@@ -20,9 +20,10 @@ const SEPARATOR_LINE = /^\ufeff?"?sep=([^"\r\n])"?(?=[\r\n])/i;
 const STRAY_ZERO_BYTES = 5;
 const ONE_COLUMN = '\n';
 
-/** Tells the form of a text from its content, and splits it into cells. */
-export function* splitText(pasted: string, givenSeparator?: string): Work<Sheet> {
+/** Tells the form of a text from its content, and splits it into cells. A stored text is plain CSV. */
+export function* splitText(pasted: string, givenSeparator?: string, isStored = false): Work<Sheet> {
   checkLength(pasted.length);
+  if (isStored) return yield* splitDelimited(pasted, ',', 0, true);
   const text = withoutFence(pasted);
   if (givenSeparator !== undefined && !/^[^"\r]$/.test(givenSeparator))
     throw new TableError('The separator must be one character, and not a double quote.');

@@ -10,3 +10,8 @@ export function distinctNames(names: readonly string[]): string[] {
     return distinct;
   });
 }
+
+/** Gives each column a name that no other has, in any letter case. */
+export function nameColumns(given: readonly string[]): string[] {
+  return distinctNames(given.map((name, index) => name.replace(/\s+/g, ' ').trim() || `column${index + 1}`));
+}

@@ -14,6 +14,11 @@ export interface ReadOptions {
   readonly types?: Readonly<Record<string, string>>;
   /** Whether a cell that does not fit its type in `types` is NULL instead of an error. */
   readonly misfitsAsNull?: boolean;
+  /**
+   * Marks text that Rowex wrote from a table's cells, and gives their types by exact column name. It is
+   * read as plain CSV, with no guesses. Only a column that was edited to hold something else is inferred.
+   */
+  readonly storedTypes?: Readonly<Record<string, string>>;
 }
 
 /** Another way to read the text. */

@@ -44,9 +44,13 @@ export function* writeTable(table: Table, format: OutputFormat): Work<string[]> 
 
 const STYLES = { csv: csvStyle, json: jsonStyle, markdown: markdownStyle };
 
-function csvStyle({ fields }: Table): Style {
+export function csvHeader({ fields }: Table): string {
+  return `${fields.map(({ name }) => quoteIfNeeded(defuse(name))).join(',')}\n`;
+}
+
+function csvStyle(table: Table): Style {
   return {
-    head: `${fields.map(({ name }) => quoteIfNeeded(defuse(name))).join(',')}\n`,
+    head: csvHeader(table),
     cell: (value, type) => {
       if (value === null) return '';
       return typeof value === 'string' ? spellText(defuse(value)) : quoteIfNeeded(toText(value, type));
@@ -56,7 +60,7 @@ function csvStyle({ fields }: Table): Style {
 }
 
 /** Puts an apostrophe before text that a spreadsheet would run as a formula. */
-function defuse(text: string): string {
+export function defuse(text: string): string {
   return /^\s*[=+\-@]/.test(text) && !/^[+-]\d*\.?\d*$/.test(text) ? `'${text}` : text;
 }
 
@@ -82,7 +86,7 @@ function markdownStyle({ fields }: Table): Style {
 }
 
 /** An underscore inside a word is no markup, so names such as `first_id` stay as they are. */
-function escapeMarkup(text: string): string {
+export function escapeMarkup(text: string): string {
   return text.replace(/[\\`*[\]<>|~&$]|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&').replace(/\r\n?|\n/g, '<br>');
 }
 

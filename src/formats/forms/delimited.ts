@@ -10,9 +10,9 @@ const [LINE_FEED, RETURN, SPACE, QUOTE] = ['\n', '\r', ' ', '"'].map((mark) => m
 const CHARACTERS_PER_SLICE = 500_000;
 const BACKSLASH_QUOTED = /"(?:[^"\\\r\n]|\\.){0,10000}"/y;
 
-/** Splits CSV and its kin, starting at the offset `from`. */
-export function* splitDelimited(text: string, separator: string, from = 0): Work<Sheet> {
-  const sheet = new DelimitedSheet(text, separator);
+/** Splits CSV and its kin, starting at the offset `from`. In plain text, only a quote escapes a quote. */
+export function* splitDelimited(text: string, separator: string, from = 0, isPlain = false): Work<Sheet> {
+  const sheet = new DelimitedSheet(text, separator, isPlain);
   for (let at = from; at < text.length;) {
     if (at > from) yield { stage: 'reading', fraction: at / text.length };
     const sliceEnd = Math.min(text.length, at + CHARACTERS_PER_SLICE);
@@ -41,6 +41,7 @@ class DelimitedSheet implements Sheet {
   readonly separator: string;
   rowCount = 0;
   private readonly text: string;
+  private readonly isPlain: boolean;
   private readonly separatorCode: number;
   /** Where each cell starts and, after a row's last cell, where one more would. */
   private readonly starts = new IntList();
@@ -49,7 +50,8 @@ class DelimitedSheet implements Sheet {
   private readonly lines = new IntList();
   private line = 1;
 
-  constructor(text: string, separator: string) {
+  constructor(text: string, separator: string, isPlain: boolean) {
+    this.isPlain = isPlain;
     this.form = separator === '\t' ? 'TSV' : 'CSV';
     this.text = text;
     this.separator = separator;
@@ -72,7 +74,7 @@ class DelimitedSheet implements Sheet {
 
   cell(row: number, column: number): string {
     const spelled = this.spelled(row, column);
-    return spelled.charCodeAt(0) === QUOTE ? unquote(spelled) : spelled;
+    return spelled.charCodeAt(0) === QUOTE ? unquote(spelled, this.isPlain) : spelled;
   }
 
   isQuoted(row: number, column: number): boolean {
@@ -116,7 +118,7 @@ class DelimitedSheet implements Sheet {
     while (close >= 0 && text.charCodeAt(close + 1) === QUOTE) close = text.indexOf('"', close + 2);
     const lineBreaks = close < 0 ? 0 : (text.slice(open, close).match(/\r\n?|\n/g)?.length ?? 0);
     const end = close < 0 ? undefined : this.boundaryAt(close + 1);
-    if (text[close - 1] === '\\' || end === undefined) {
+    if (!this.isPlain && (text[close - 1] === '\\' || end === undefined)) {
       BACKSLASH_QUOTED.lastIndex = open;
       const escapedEnd = BACKSLASH_QUOTED.test(text)
         ? this.boundaryAt(BACKSLASH_QUOTED.lastIndex)
@@ -153,10 +155,11 @@ class DelimitedSheet implements Sheet {
   }
 }
 
-function unquote(spelled: string): string {
+function unquote(spelled: string, isPlain: boolean): string {
   if (spelled.length < 2 || !spelled.endsWith('"')) return spelled;
   const inner = spelled.slice(1, -1);
   if (!/["\r]/.test(inner)) return inner;
+  if (isPlain) return inner.replaceAll('""', '"');
   if (!inner.replaceAll('""', '').includes('"')) return inner.replaceAll('""', '"').replaceAll('\r\n', '\n');
   return inner.includes('\\"') ? inner.replace(/\\(["\\])/g, '$1') : spelled;
 }

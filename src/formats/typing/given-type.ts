@@ -1,6 +1,6 @@
 import { ValueError } from '../../engine/errors.ts';
 import { typeFromName } from '../../engine/values/type-names.ts';
-import type { SqlType } from '../../engine/values/types.ts';
+import { NULL_TYPE, type SqlType } from '../../engine/values/types.ts';
 import { quote } from '../../engine/wording.ts';
 import type { ReadOptions } from '../options.ts';
 import { TableError } from '../table-error.ts';
@@ -11,7 +11,17 @@ const SIZED_NAME = /^(\w+) *\( *(\d+) *(?:, *(\d+) *)?\)$/;
 export function givenType(column: string, { types = {} }: ReadOptions): SqlType | undefined {
   const [, spelled] =
     Object.entries(types).find(([name]) => name.toUpperCase() === column.toUpperCase()) ?? [];
-  if (spelled === undefined) return undefined;
+  return spelled === undefined ? undefined : typeSpelled(column, spelled);
+}
+
+/** The type that a column was stored with, unless the user has chosen another since. */
+export function storedType(column: string, options: ReadOptions): SqlType | undefined {
+  const { storedTypes = {} } = options;
+  if (!Object.hasOwn(storedTypes, column) || givenType(column, options)) return undefined;
+  return storedTypes[column] === 'NULL' ? NULL_TYPE : typeSpelled(column, storedTypes[column]);
+}
+
+function typeSpelled(column: string, spelled: string): SqlType {
   const [, name = spelled.trim(), ...sizes] = SIZED_NAME.exec(spelled.trim()) ?? [];
   try {
     return typeFromName(name, sizes.filter(Boolean).map(Number));

@@ -10,10 +10,11 @@ import { ColumnCells } from './column-cells.ts';
 import { decide, type Evidence } from './conventions.ts';
 import { parsedColumn, textColumn } from './convert.ts';
 import { noticeSpreadsheetDays } from './counted-moments.ts';
-import { givenType } from './given-type.ts';
+import { givenType, storedType } from './given-type.ts';
 import type { Notation } from './notation.ts';
 import { familyOf, type Family } from './notations.ts';
 import { Numbers } from './numbers.ts';
+import { plainColumn } from './plain-cells.ts';
 import { noticeStray, survey, surveyAs } from './survey.ts';
 
 export interface TypedTable {
@@ -28,6 +29,8 @@ interface SurveyedColumn {
   readonly fitting: Family;
   /** The type that the options or the form give. */
   readonly given?: SqlType;
+  /** Set if the column is as it was stored, so that there is nothing to infer. */
+  readonly stored?: TypedColumn;
 }
 
 interface TypedColumn {
@@ -52,7 +55,7 @@ export function* inferTypes(grid: Grid, options: ReadOptions): Work<TypedTable> 
   const typed: TypedColumn[] = [];
   for (const [index, column] of surveyed.entries()) {
     const work = column.fitting.length > 0 ? typeAsValues(column, evidence) : typeAsText(column);
-    typed.push(yield* share(work, width + index, 2 * width));
+    typed.push(column.stored ?? (yield* share(work, width + index, 2 * width)));
   }
   return {
     table: {
@@ -67,6 +70,11 @@ export function* inferTypes(grid: Grid, options: ReadOptions): Work<TypedTable> 
 
 function* surveyColumn(grid: Grid, index: number, options: ReadOptions): Work<SurveyedColumn> {
   const cells = new ColumnCells(grid, index);
+  const type = storedType(cells.name, options);
+  const column = type && (yield* plainColumn(cells, type));
+  if (column)
+    return { cells, fitting: [], stored: { field: { name: cells.name, type }, column, notices: [] } };
+
   const chosen = givenType(cells.name, options);
   const given = chosen ?? grid.sheet.types?.[index];
   if (!given || given.kind === 'null') return { cells, fitting: yield* survey(cells) };
