@@ -1,4 +1,4 @@
-import type { QueryError } from '../engine/errors.ts';
+import type { QueryError, Remark } from '../engine/errors.ts';
 import { placeOf } from '../engine/span.ts';
 import { displayWidth, printable } from '../formats/terminal-text.ts';
 
@@ -30,6 +30,11 @@ export function report(message: string, details: readonly string[] = []): void {
 
 /** Characters shown on either side of the place of an error. */
 const CONTEXT = 70;
+
+export function reportRemark(file: string, sql: string, { message, span }: Remark): void {
+  const { line, column } = placeOf(sql, span.from);
+  report(`${file}:${line}:${column}: warning: ${message}`);
+}
 
 export function queryFailure(file: string, sql: string, { message, span }: QueryError): Failure {
   const { line, column } = placeOf(sql, span.from);

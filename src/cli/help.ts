@@ -7,6 +7,7 @@ export const HELP = `Rowex runs SQL MATCH_RECOGNIZE and shows which rows match, 
 Usage
   rowex [--port N]               serve the playground to this machine (port ${USUAL_PORT})
   rowex run QUERY.sql [DATA...]  run a query or script, and print its rows
+  rowex link QUERY.sql [DATA...] print a link that opens them in the playground
   rowex --help | --version
 
 DATA is FILE, NAME=FILE, or - for standard input: CSV, TSV, JSON, Markdown, .xlsx,
@@ -16,7 +17,12 @@ also answers to the name that the query uses.
 Running
   --format FORMAT                ${OUTPUT_FORMATS.join(', ')} (default: table)
   --dialect NAME                 ${DIALECT_NAMES.join(', ')} (default: standard)
+  --delay SECONDS                Flink's watermark delay; overrides WATERMARK FOR
+  --expect FILE                  exit with 1 unless the result has these rows, in any order
   --budget N                     let matching do N times the usual work (about 10 s)
+
+Linking (also takes --dialect and --delay)
+  --base URL                     where the playground is (default: this machine)
 
 Reading, where the data does not settle it
   --day-first, --month-first     what 03/04/2024 means
@@ -33,7 +39,9 @@ Reading, where the data does not settle it
 Examples
   rowex run dips.sql ticks.csv
   rowex run funnel.sql clicks=export.tsv users=users.json --format csv > funnel.csv
+  rowex run dips.sql ticks.csv --expect dips.csv
   gzip -dc ticks.csv.gz | rowex run dips.sql - --day-first --type price=DOUBLE
 
-Exit status: 0 on success, 1 if the query or the data is at fault, 2 for wrong usage.
+Exit status: 0 on success, 1 if the query or the data is at fault or the rows are
+not as expected, 2 for wrong usage.
 `;

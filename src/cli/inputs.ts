@@ -4,8 +4,9 @@ import { parse as parsePath } from 'node:path';
 import type { NamedTable } from '../engine/compile/given-tables.ts';
 import type { Table } from '../engine/values/table.ts';
 import { didYouMean, quote, quoteAll } from '../engine/wording.ts';
+import { readExpected } from '../formats/expected.ts';
 import { fileToText } from '../formats/files.ts';
-import { TableError, readText, refuseGuesses, type ReadOptions } from '../formats/read.ts';
+import { TableError, readText, refuseGuesses, type ReadOptions, type Reading } from '../formats/read.ts';
 import { checkLength } from '../formats/table-error.ts';
 import { Failure, UsageFailure, report } from './failure.ts';
 import { withProgress } from './progress.ts';
@@ -26,11 +27,17 @@ const REASONS: Record<string, string> = {
 };
 
 /** Reads `QUERY.sql [DATA...]`, and reports how the tables were read. */
-export async function readInputs([queryPath, ...data]: string[], flags: ReadFlags): Promise<Inputs> {
+export async function readInputs(
+  [queryPath, ...data]: string[],
+  flags: ReadFlags & { expect?: string },
+): Promise<Inputs> {
   if (queryPath === undefined) throw new UsageFailure('Name the file that holds the query.');
   const options = readOptionsOf(flags);
   const sources = data.map(sourceOf);
-  if ([queryPath, ...sources.map(({ path }) => path)].filter((path) => path === STANDARD_INPUT).length > 1)
+  if (
+    [queryPath, flags.expect, ...sources.map(({ path }) => path)].filter((path) => path === STANDARD_INPUT)
+      .length > 1
+  )
     throw new UsageFailure('Only one of the files can be `-`, the standard input.');
   const names = sources.map(({ name }) => name.toUpperCase());
   const repeated = sources.find((_, index) => names.indexOf(names[index]) < index);
@@ -62,7 +69,19 @@ async function readData(
     const advice = `  Read another, of ${quoteAll(otherSheets)}: --sheet NAME`;
     report(`${placeName(path)}: notice: Only the sheet ${quote(sheet)} is read.`, [advice]);
   }
-  const reading = withProgress(readText(text, options));
+  return accept(path, withProgress(readText(text, options)));
+}
+
+/** The flags that settle what a cell means apply here too. Those about the layout of the data do not. */
+export function readExpectedRows(path: string, result: Table, flags: ReadFlags): Promise<Table> {
+  const { dayFirst, decimalMark } = readOptionsOf(flags);
+  return inFile(path, async (bytes) => {
+    const { text } = await fileToText(bytes);
+    return accept(path, withProgress(readExpected(text, result, { dayFirst, decimalMark })));
+  });
+}
+
+function accept(path: string, reading: Reading): Table {
   refuseGuesses(reading);
   for (const { message, line, choices } of reading.notices)
     report(`${placeName(path, line)}: notice: ${message}`, describeChoices(choices));
@@ -108,6 +127,6 @@ function checkTypedColumns({ types = {} }: ReadOptions, tables: readonly NamedTa
   );
 }
 
-function placeName(path: string, line?: number): string {
+export function placeName(path: string, line?: number): string {
   return (path === STANDARD_INPUT ? '<stdin>' : path) + (line === undefined ? '' : `:${line}`);
 }

@@ -3,10 +3,14 @@ import { readFileSync } from 'node:fs';
 import { didYouMean, quote } from '../engine/wording.ts';
 import { Failure, UsageFailure, report } from './failure.ts';
 import { HELP } from './help.ts';
+import { linkCommand } from './link-command.ts';
 import { runCommand } from './run-command.ts';
 import { serveCommand } from './serve-command.ts';
 
-const COMMANDS = new Map([['run', runCommand]]);
+const COMMANDS = new Map([
+  ['run', runCommand],
+  ['link', linkCommand],
+]);
 
 async function main(args: string[]): Promise<void> {
   const [name, ...rest] = args;
@@ -30,7 +34,7 @@ function version(): string {
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader that has seen enough, such as `head`, is no failure.
-  if (error.code === 'EPIPE') process.exit(0);
+  if (error.code === 'EPIPE') process.exit();
   report(`rowex: The output cannot be written (${error.message}).`);
   process.exit(1);
 });

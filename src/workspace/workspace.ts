@@ -38,3 +38,6 @@ export interface Workspace {
   /** How to read `expected`. They do not apply to a new paste. */
   readonly expectedOptions?: ReadOptions;
 }
+
+/** All but the tables and the expected rows. */
+export type Settings = Omit<Workspace, 'tables' | 'expected' | 'expectedOptions'>;

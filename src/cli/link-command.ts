@@ -1,0 +1,51 @@
+import { formatCount, quote } from '../engine/wording.ts';
+import { LONGEST_LINK, LONGEST_TRAVELLING_LINK, isLocal } from '../workspace/address.ts';
+import { MOST_LINK_BYTES } from '../workspace/link.ts';
+import { linkOf } from '../workspace/sharing.ts';
+import { Failure, UsageFailure, report, reportRemark } from './failure.ts';
+import { parseFlags } from './flags.ts';
+import { readInputs } from './inputs.ts';
+import { LOOPBACK } from './page-server.ts';
+import { withProgress } from './progress.ts';
+import { QUERY_FLAGS, querySettingsOf, runQuery } from './query-flags.ts';
+import { USUAL_PORT } from './serve-command.ts';
+
+const FLAGS = {
+  ...QUERY_FLAGS,
+  base: { type: 'string', default: `http://${LOOPBACK}:${USUAL_PORT}/` },
+} as const;
+
+const NO_TABLE = { name: 'data', body: { text: '', options: {} } };
+
+/** `rowex link`: prints a link that opens a query and its tables in the page. */
+export async function linkCommand(args: string[]): Promise<void> {
+  const { values, positionals } = parseFlags(args, FLAGS);
+  const settings = querySettingsOf(values);
+  if (!URL.canParse(values.base) || !/^https?:\/\//i.test(values.base))
+    throw new UsageFailure(`\`--base\` takes an http or https address, not ${quote(values.base)}.`);
+  const inputs = await readInputs(positionals, values);
+  // A query that fails is still worth a link: that is how one asks for help with it.
+  const { error } = runQuery(inputs, settings);
+  if (error) reportRemark(inputs.queryFile, inputs.sql, error);
+
+  const tables = inputs.tables.map(({ name, table }) => ({ name, body: table }));
+  const contents = {
+    settings: { query: inputs.sql, dialect: settings.dialect, delay: settings.delay },
+    tables: tables.length > 0 ? tables : [NO_TABLE],
+  };
+  const link = await withProgress(linkOf(contents, new URL(values.base).href));
+  if (link === null) {
+    const limits = `${MOST_LINK_BYTES / 2 ** 20} MB of data in ${formatCount(LONGEST_LINK)} characters`;
+    throw new Failure(`rowex: This is too much for a link, whose limit is ${limits}. Give fewer rows.`);
+  }
+  process.stdout.write(`${link}\n`);
+  for (const notice of noticesOn(link, tables.length > 0)) report(`rowex: notice: ${notice}`);
+}
+
+function* noticesOn(link: string, hasData: boolean): Generator<string> {
+  if (hasData) yield 'The data is in the link, so anyone who has the link can read it.';
+  if (isLocal(link))
+    yield 'The link opens only on this machine, while `rowex` runs. Others can paste it into their own Rowex, or name a public one with `--base`.';
+  if (link.length > LONGEST_TRAVELLING_LINK)
+    yield `The link has ${formatCount(link.length)} characters, and chat or mail may cut it.`;
+}

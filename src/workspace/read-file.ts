@@ -1,0 +1,146 @@
+import { DIALECT_NAMES } from '../engine/dialects/names.ts';
+import { LIMITS } from '../engine/limits.ts';
+import { MAX_PRECISION, type SqlType } from '../engine/values/types.ts';
+import { plural } from '../engine/wording.ts';
+import type { Work } from '../engine/work.ts';
+import type { Comparison } from '../explain/compare/comparison.ts';
+import type { PartitionChoice } from '../explain/scene.ts';
+import type { StepPosition } from '../explain/steps/position.ts';
+import { nameColumns } from '../formats/names.ts';
+import type { ReadOptions } from '../formats/options.ts';
+import { storedText, type StoredColumn, type StoredRow, type TableText } from '../formats/stored.ts';
+import { storedType } from '../formats/typing/given-type.ts';
+import { parsePlain } from '../formats/typing/plain-cells.ts';
+import {
+  WorkspaceError,
+  amount,
+  anyList,
+  anyObject,
+  count,
+  flag,
+  listOf,
+  mapOf,
+  nullable,
+  objectOf,
+  oneOf,
+  optional,
+  refuse,
+  text,
+  type Check,
+} from './checks.ts';
+import { VIEWS, type Settings, type Workspace, type WorkspaceTable } from './workspace.ts';
+import { FORMAT_VERSION } from './write-file.ts';
+
+const MOST_TABLES = 1_000;
+const TYPE_NAME =
+  /^(?:NULL|BOOLEAN|INTEGER|BIGINT|DOUBLE|VARCHAR|DATE|TIME|TIMESTAMP|DECIMAL\(([1-9]\d?),(\d\d?)\))$/;
+
+const dialect = oneOf(DIALECT_NAMES);
+
+/** The editor keeps line ends as `\n`, and spans must agree with it. */
+const query: Check<string> = (value, path) => {
+  if (text(value, path).length > LIMITS.scriptCharacters)
+    refuse(path, `within the limit of ${LIMITS.scriptCharacters / 2 ** 20} MB`);
+  return text(value, path).replace(/\r\n?/g, '\n');
+};
+
+const COMPARISONS: { [Each in Comparison as Each['kind']]: Check<Omit<Each, 'kind'>> } = {
+  greediness: objectOf({ quantifier: optional(count) }),
+  skip: objectOf({ strategy: optional(text) }),
+  within: objectOf({ seconds: optional(nullable(amount)) }),
+  dialect: objectOf({ dialect: optional(dialect) }),
+  delay: objectOf({ seconds: optional(amount) }),
+  query: objectOf({ query }),
+};
+
+const comparison: Check<Comparison> = (value, path) => {
+  const kinds = Object.keys(COMPARISONS) as Comparison['kind'][];
+  const kind = oneOf(kinds)(anyObject(value, path).kind, `${path}.kind`);
+  return { kind, ...COMPARISONS[kind](value, path) } as Comparison;
+};
+
+const settings = objectOf<Settings>({
+  query,
+  dialect,
+  delay: optional(amount),
+  view: optional(oneOf(VIEWS)),
+  clause: optional(count),
+  partition: optional(objectOf<PartitionChoice>({ label: optional(text), index: optional(count) })),
+  step: optional(objectOf<StepPosition>({ start: count, offset: count })),
+  comparison: optional(comparison),
+});
+
+const readOptions = objectOf<ReadOptions>({
+  header: optional(flag),
+  keepRemarks: optional(flag),
+  dayFirst: optional(flag),
+  decimalMark: optional(oneOf(['.', ','])),
+  separator: optional(text),
+  types: optional(mapOf(text)),
+  misfitsAsNull: optional(flag),
+  storedTypes: optional(mapOf(text)),
+});
+
+const typeName: Check<string> = (value, path) => {
+  const [name, precision = 1, scale = 0] = TYPE_NAME.exec(text(value, path)) ?? [];
+  const isValid = name && Number(precision) <= MAX_PRECISION && Number(scale) <= Number(precision);
+  return isValid ? name : refuse(path, 'a type such as `INTEGER` or `DECIMAL(10,2)`');
+};
+
+const columnList = listOf(objectOf<StoredColumn>({ name: text, type: typeName }), 1, LIMITS.tableColumns);
+
+/** Checks every part of an untrusted workspace file. Throws `WorkspaceError`. */
+export function* readFile(json: string): Work<Workspace> {
+  const file = anyObject(parseJson(json), '');
+  checkVersion(count(file.rowex, 'rowex'));
+  const checked = settings(file, '');
+  const tables: WorkspaceTable[] = [];
+  for (const [index, table] of listOf(anyObject, 1, MOST_TABLES)(file.tables, 'tables').entries()) {
+    const path = `tables[${index}]`;
+    tables.push({ id: index + 1, name: text(table.name, `${path}.name`), ...(yield* readBody(table, path)) });
+  }
+  if (file.expected === undefined) return { ...checked, tables };
+  const expected = yield* readBody(anyObject(file.expected, 'expected'), 'expected');
+  return { ...checked, tables, expected: expected.text, expectedOptions: expected.options };
+}
+
+export function checkVersion(version: number): void {
+  if (version < 1) refuse('rowex', 'a version, 1 or more');
+  if (version <= FORMAT_VERSION) return;
+  throw new WorkspaceError(
+    `It was made by a newer Rowex, in version ${version} of the format, and this one reads version ${FORMAT_VERSION}. Update Rowex to open it.`,
+  );
+}
+
+function parseJson(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    throw new WorkspaceError('It is cut short or damaged: it does not hold valid JSON.');
+  }
+}
+
+function* readBody(body: Record<string, unknown>, path: string): Work<TableText> {
+  if (body.columns === undefined) return objectOf<TableText>({ text, options: readOptions })(body, path);
+  const given = columnList(body.columns, `${path}.columns`);
+  const names = nameColumns(given.map(({ name }) => name));
+  const columns = given.map(({ type }, index) => ({ name: names[index], type }));
+  const types = columns.map(({ name, type }) => storedType(name, { storedTypes: { [name]: type } })!);
+  const rows = anyList(body.rows, `${path}.rows`);
+  if (rows.length > LIMITS.tableRows)
+    refuse(`${path}.rows`, `within the limit of ${plural(LIMITS.tableRows, 'row')}`);
+  return yield* storedText(columns, rows.length, (row) =>
+    checkRow(rows[row], columns, types, `${path}.rows[${row}]`),
+  );
+}
+
+function checkRow(value: unknown, columns: StoredColumn[], types: SqlType[], path: string): StoredRow {
+  const cells = anyList(value, path);
+  if (cells.length !== types.length) refuse(path, `a list of ${plural(types.length, 'cell')}`);
+  const misfit = cells.findIndex(
+    (cell, index) => cell !== null && (typeof cell !== 'string' || parsePlain(cell, types[index]) === null),
+  );
+  if (misfit >= 0)
+    refuse(`${path}[${misfit}]`, `null, or a string that spells a value of ${columns[misfit].type}`);
+  return cells as StoredRow;
+}
