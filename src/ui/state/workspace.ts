@@ -17,22 +17,29 @@ export function editQuery(...edits: readonly Edit[]): void {
   );
 }
 
-/** Puts another document in place of the current one. */
-export function openWorkspace(workspace: Workspace): void {
+/** Rowex's own lessons and examples can be opened again, so they count as the user's work only once edited. */
+export type Origin = 'shipped' | 'user';
+
+/** What looks after the user's work. `share/start.ts` fills it in, before anything else runs. */
+export const keeper = {
+  restored: Promise.resolve(),
+  snapshot: (): void => {},
+  /** Called while the displaced workspace is still in the store. */
+  makeWayFor: (_workspace: Workspace, _origin: Origin): void => {},
+};
+
+/** Puts another document in place of the current one, which stays in the recent list. */
+export function openWorkspace(workspace: Workspace, origin: Origin = 'shipped'): void {
+  keeper.makeWayFor(workspace, origin);
   useWorkspace.setState(workspace, true);
 }
 
 /** Puts the work as it stands in the recent list, before something overwrites a part of it. */
 export function keepSnapshot(): void {
-  keeper.keep?.(useWorkspace.getState());
+  keeper.snapshot();
 }
 
 /** Settles once the last visit's work is back, or is known not to come. */
 export function whenRestored(): Promise<void> {
   return keeper.restored;
 }
-
-/** Filled in at start-up by what saves the work. */
-export const keeper: { keep?: (workspace: Workspace) => void; restored: Promise<void> } = {
-  restored: Promise.resolve(),
-};

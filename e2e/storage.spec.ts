@@ -1,0 +1,130 @@
+import { readFileSync } from 'node:fs';
+import { CARD_TESTING, PAYMENTS, Playground, expect, numbered, test } from './playground.ts';
+
+const HITS = ['4417|3|300', '4417|2|45', '4417|1|25'];
+const LINK = `/${readFileSync('src/testing/fixtures/version-1-link.txt', 'utf8')
+  .trim()
+  .replace(/^[^#]*/, '')}`;
+
+async function bringBack(rowex, name) {
+  await rowex.button('Recent').click();
+  await rowex.page.getByRole('dialog').getByRole('button', { name }).first().click();
+}
+
+async function newTab(context) {
+  const tab = new Playground(await context.newPage());
+  await tab.page.goto('/');
+  await tab.editor.waitFor({ state: 'attached' });
+  return tab;
+}
+
+test('a reload keeps an edit, and what a link or a paste displaced comes back', async ({ rowex, page }) => {
+  await rowex.load(PAYMENTS, CARD_TESTING);
+  await page.reload();
+  await rowex.expectResult(HITS);
+
+  await page.goto('about:blank');
+  await page.goto(LINK);
+  await rowex.expectQuery('every_type');
+  await rowex.button('Recent').click();
+  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveCount(1);
+  await rowex.expectAccessible();
+  await page.keyboard.press('Escape');
+  await bringBack(rowex, 'PATTERN (S T+ B)');
+  await rowex.expectResult(HITS);
+
+  await rowex.setData(PAYMENTS.replace(',300', ',301'));
+  await page.reload();
+  await rowex.expectResult(['4417|3|301', ...HITS.slice(1)]);
+  await bringBack(rowex, 'PATTERN (S T+ B)');
+  await rowex.expectResult(HITS);
+});
+
+test('two tabs keep their own work, and a large table is written only when it changes', async ({
+  rowex,
+  page,
+  context,
+}) => {
+  await page.addInitScript(() => {
+    const { value: put } = Object.getOwnPropertyDescriptor(IDBObjectStore.prototype, 'put');
+    globalThis.puts = 0;
+    IDBObjectStore.prototype.put = function (...args) {
+      globalThis.puts++;
+      return put.apply(this, args);
+    };
+  });
+  const isSaved = (tab, text) =>
+    tab.waitForFunction((part) => Object.values(localStorage).some((record) => record.includes(part)), text);
+  await rowex.load(numbered(Array(100_000).fill(1)), 'SELECT COUNT(*) FROM t');
+  await isSaved(page, 'COUNT(*) FROM t');
+  await rowex.expectResult(['100000']);
+  await page.reload();
+  await rowex.expectResult(['100000']);
+
+  const other = await newTab(context);
+  await other.expectResult(['100000']);
+  await rowex.setQuery('SELECT SUM(v) + 1 FROM t');
+  await rowex.expectResult(['100001']);
+  expect(await page.evaluate(() => globalThis.puts)).toBe(0);
+
+  // This frees the table that the other tab still shows.
+  await rowex.setData(numbered([7]));
+  await rowex.expectResult(['8']);
+  await rowex.button('Recent').click();
+  while ((await rowex.button('Delete this workspace').count()) > 0) {
+    await rowex.button('Delete this workspace').first().click();
+    await rowex.button('Delete').click();
+  }
+  await other.setQuery('SELECT SUM(v) + 2 FROM t');
+  await isSaved(other.page, 'SUM(v) + 2');
+  await Promise.all([page.reload(), other.page.reload()]);
+  await rowex.expectResult(['8']);
+  await other.expectResult(['100002']);
+});
+
+for (const [name, message] of [
+  ['QuotaExceededError', 'storage is full'],
+  ['SecurityError', 'does not let Rowex use its storage'],
+]) {
+  test(`after a ${name}, the page says so and offers the file`, async ({ rowex, page }) => {
+    await page.addInitScript((errorName) => {
+      const fail = () => {
+        throw new DOMException('', errorName);
+      };
+      if (errorName === 'SecurityError')
+        for (const area of ['localStorage', 'sessionStorage'])
+          Object.defineProperty(window, area, { get: fail });
+      else Storage.prototype.setItem = fail;
+    }, name);
+    await page.reload();
+    await rowex.load(PAYMENTS, CARD_TESTING);
+    await expect(page.getByRole('alert').filter({ hasText: message })).toBeVisible();
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      rowex.button('Save as a file').click(),
+    ]);
+    expect(JSON.parse(readFileSync(await download.path(), 'utf8')).query).toBe(CARD_TESTING);
+
+    await page.goto(LINK);
+    await rowex.expectQuery('every_type');
+    await bringBack(rowex, 'PATTERN (S T+ B)');
+    await rowex.expectResult(HITS);
+  });
+}
+
+test('a run that never ended is not started again by the next visit', async ({ rowex, page, context }) => {
+  const runaway =
+    'SELECT * FROM t MATCH_RECOGNIZE (ORDER BY id MEASURES COUNT(*) AS n PATTERN ((A | B)+ C) DEFINE C AS SUM(A.v) < 0)';
+  await rowex.load(numbered(Array.from({ length: 45 }, (_, i) => 2 ** i)), runaway);
+  await expect(page.getByRole('progressbar', { name: 'Matching' })).toBeVisible();
+
+  // To a new tab, this is just what a crash leaves behind.
+  const next = await newTab(context);
+  await rowex.button('Stop').click();
+  await expect(next.page.getByText('did not finish')).toBeVisible();
+  await expect(next.data).toContainText('45 rows');
+  await next.setQuery(runaway.replace('< 0', '> 0'));
+  await next.expectResult(['45']);
+  await next.page.reload();
+  await next.expectResult(['45']);
+});
