@@ -62,3 +62,25 @@ test('a second table can be added, named and used', async ({ rowex, page }) => {
   await rowex.setQuery('SELECT * FROM t UNION ALL SELECT * FROM u');
   await rowex.expectResult(['a|1', 'b|2']);
 });
+
+test('a value that is typed or pasted into a cell changes that cell alone', async ({ rowex, page }) => {
+  await rowex.load('c,v\nx,5\ny,6', ALL);
+  await rowex.data.getByRole('gridcell', { name: '5' }).click();
+  await page.keyboard.type('123\n');
+  await rowex.expectResult(['x|123', 'y|6']);
+  await page.evaluate(() => navigator.clipboard.writeText('77'));
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('ControlOrMeta+V');
+  await rowex.expectResult(['x|123', 'y|77']);
+});
+
+test('an edit that cannot be made says why, and later ones still work', async ({ rowex, page }) => {
+  await rowex.load("VALUES ('12', 5), ('13', 6)", ALL);
+  await rowex.data.getByRole('gridcell', { name: '5' }).click();
+  await page.keyboard.type('1\n');
+  await expect(rowex.data.getByRole('alert')).toContainText('Edit the text instead');
+  await rowex.setData('c,v\nx,50');
+  await rowex.data.getByRole('gridcell', { name: '50' }).click();
+  await page.keyboard.type('1\n');
+  await rowex.expectResult(['x|1']);
+});

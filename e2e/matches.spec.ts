@@ -141,14 +141,14 @@ test('rows can be spaced by time', async ({ rowex, page }) => {
 test('the result can be copied and downloaded', async ({ rowex, page }) => {
   await rowex.load(PAYMENTS, CARD_TESTING);
   await rowex.expectResult(['4417|3|300', '4417|2|45', '4417|1|25']);
-  await rowex.button('Copy').click();
+  await rowex.button('Copy or save').click();
   await page.getByRole('menuitem', { name: 'Copy as CSV' }).click();
   await expect(rowex.result).toContainText('Copied');
   expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
     /^card,probes,hit\r?\n4417,3,300/,
   );
 
-  await rowex.button('Copy').click();
+  await rowex.button('Copy or save').click();
   const [file] = await Promise.all([
     page.waitForEvent('download'),
     page.getByRole('menuitem', { name: 'Download as JSON' }).click(),

@@ -36,6 +36,26 @@ export function canSpaceByTime(run: ClauseRun, { from, to }: RowRange): boolean 
   return Number.isFinite(length) && length !== 0;
 }
 
+/** Rows with one time share the room around it, so that each can be seen. */
+function fanningOutTies(
+  positionOf: (row: number) => number,
+  { from, to }: RowRange,
+): (row: number) => number {
+  return (row) => {
+    const position = positionOf(row);
+    const isTied =
+      (row > from && positionOf(row - 1) === position) || (row + 1 < to && positionOf(row + 1) === position);
+    if (!isTied) return position;
+    const first = firstWhere(from, row, (other) => positionOf(other) >= position);
+    const end = firstWhere(row, to, (other) => positionOf(other) > position);
+    const room = Math.min(
+      first > from ? position - positionOf(first - 1) : 1,
+      end < to ? positionOf(end) - position : 1,
+    );
+    return position + room * ((row - first + 0.5) / (end - first) - 0.5);
+  };
+}
+
 /** Where the rows of a partition lie on the timeline. */
 export class Axis {
   readonly rows: RowRange;
@@ -51,7 +71,7 @@ export class Axis {
     const timeAt = timeReader(run)!;
     const start = Number(timeAt(rows.from));
     const scale = (rows.to - rows.from - 1) / (Number(timeAt(rows.to - 1)) - start);
-    this.centerOf = (row) => 0.5 + (Number(timeAt(row)) - start) * scale;
+    this.centerOf = fanningOutTies((row) => 0.5 + (Number(timeAt(row)) - start) * scale, rows);
   }
 
   /** A row is as wide as its nearer neighbour allows. */

@@ -16,7 +16,10 @@ export interface ChartValues {
   readonly textAt: (row: number) => string;
 }
 
-export function chartValues({ clause, rows }: ClauseRun, index: number): ChartValues {
+export function chartValues(
+  { clause, rows }: Pick<ClauseRun, 'clause' | 'rows'>,
+  index: number,
+): ChartValues {
   const { type } = clause.inputFields[index];
   const column = rows.column(index);
   const read = readerOf(column);

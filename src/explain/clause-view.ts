@@ -1,3 +1,4 @@
+import type { Origin } from '../engine/execute/relation.ts';
 import type { ClauseRun } from '../engine/execute/clause-run.ts';
 import { isExcluded, variableOf, type Matches, type RowRange } from '../engine/match/matches.ts';
 import { firstWhere } from '../engine/values/int-list.ts';
@@ -21,10 +22,13 @@ const SEGMENTS_FOR_VARIABLES = 200;
 /** Answers questions about the rows of one clause's run. Rows here count over all partitions. */
 export class ClauseView {
   readonly run: ClauseRun;
+  /** The text that the clause's spans point into. */
+  readonly sql: string;
   readonly coverage: Coverage;
 
-  constructor(run: ClauseRun) {
+  constructor(run: ClauseRun, sql: string) {
     this.run = run;
+    this.sql = sql;
     this.coverage = new Coverage(run.matches);
   }
 
@@ -72,6 +76,10 @@ export class ClauseView {
     return { kind: 'row', ...this.placeOf({ from: row, to: row + 1 }), variables };
   }
 
+  lateMark(arrival: number): Mark {
+    return { kind: 'late', partition: -1, from: arrival, to: arrival + 1, variables: [] };
+  }
+
   /** `matches` may be those of a lane. */
   matchMark(matches: Matches, match: number): Mark {
     const range = { from: matches.start(match), to: Math.max(matches.start(match) + 1, matches.end(match)) };
@@ -82,17 +90,22 @@ export class ClauseView {
     return { kind: 'match', ...place, variables: [...new Set(names)], matchStart: place.from };
   }
 
-  /** For each table that feeds the clause, the clause's row for each of its rows, or -1. */
+  /** For each table that feeds the clause, the clause's row for each of its rows: -1 for none, or `~(arrival + 1)` if it came late. */
   readonly rowsByTable = sharedWork(() => this.traceRows());
 
   private *traceRows(): Work<Map<Table, Int32Array>> {
     const byTable = new Map<Table, Int32Array>();
-    yield* forEachRow(this.run.rows.rowCount, (row) => {
-      const { table: source } = this.run.rows.origin(row);
+    const trace = ({ table: source }: Origin, row: number): void => {
       if (!source) return;
       if (!byTable.has(source.table))
         byTable.set(source.table, new Int32Array(source.table.rowCount).fill(-1));
       byTable.get(source.table)![source.row] = row;
+    };
+    const { rows, stream } = this.run;
+    yield* forEachRow(rows.rowCount, (row) => trace(rows.origin(row), row));
+    yield* forEachRow(stream?.arrivals.lateCount ? stream.arrivals.count : 0, (arrival) => {
+      const { origin, isLate } = stream!.arrivals.at(arrival);
+      if (isLate) trace(origin, ~(arrival + 1));
     });
     return byTable;
   }

@@ -35,6 +35,18 @@ export class Coverage {
     return found;
   }
 
+  /** The part of the rows that some match touches. */
+  shareOf(range: RowRange): number {
+    let [covered, upTo] = [0, range.from];
+    for (const match of this.touching(range)) {
+      const to = Math.min(range.to, this.reach[match]);
+      covered += Math.max(0, to - Math.max(upTo, this.matches.start(match)));
+      upTo = to;
+      if (upTo === range.to) break;
+    }
+    return covered / (range.to - range.from);
+  }
+
   countStartingIn({ from, to }: RowRange): number {
     const before = (row: number): number =>
       firstWhere(0, this.matches.count, (match) => this.matches.start(match) >= row);

@@ -33,14 +33,18 @@ export interface RowNote {
   /** Whether `badges` stops short of the end of the match. */
   readonly isCut?: boolean;
   /** In place of badges. */
-  readonly remark?: 'empty match' | 'unmatched';
+  readonly remark?: 'empty match' | 'unmatched' | 'late' | 'not yet';
   readonly matchNumber?: number;
+  /** On a stream, the arrival that let the match out. */
+  readonly emittedAt?: number;
 }
 
 export interface GridRow {
   /** Null for NULL. */
   readonly cells: readonly (string | null)[];
   readonly note?: RowNote;
+  /** In a comparison, whether the other side lacks this row. */
+  readonly isFlagged?: boolean;
 }
 
 const LONGEST_CELL = 500;
@@ -83,11 +87,17 @@ export function gridRows(
   }));
 }
 
-/** For a row of the data, given as a row of the clause's input. */
+/** For a row of the data, as `ClauseView.rowsByTable` gives it. */
 export function inputNote(view: ClauseView, row: number): RowNote {
+  if (row < 0) return { mark: view.lateMark(~row - 1), badges: [], remark: 'late' };
   const memberships = view.memberships(row);
   const badges = memberships.flatMap(({ badge }) => (badge ? [{ ...badge, count: 1 }] : []));
-  return { mark: view.rowMark(row, memberships), badges: badges.slice(0, 1), isCut: badges.length > 1 };
+  return {
+    mark: view.rowMark(row, memberships),
+    badges: badges.slice(0, 1),
+    isCut: badges.length > 1,
+    remark: badges.length === 0 && memberships.length > 0 ? 'empty match' : undefined,
+  };
 }
 
 /** For a row of the result. */
@@ -105,6 +115,7 @@ export function outputNote(view: ClauseView, { match, row }: MatchOrigin): RowNo
       .map(({ label, from, to }) => ({ ...view.badgeOf(label), count: to - from })),
     isCut: segments.length > MOST_BADGES,
     remark: segments.length === 0 ? 'empty match' : undefined,
+    emittedAt: view.run.stream?.emittedAt(match),
     matchNumber: isWhole ? undefined : view.matchNumber(match),
   };
 }

@@ -3,7 +3,8 @@
  * the thing that is pointed at in another. Rows count from 0 in their partition's order.
  */
 export interface Mark {
-  readonly kind: 'row' | 'match';
+  /** A `late` row is in no partition's order. Its `partition` is -1, and `from` is its arrival. */
+  readonly kind: 'row' | 'match' | 'late';
   readonly partition: number;
   readonly from: number;
   /** An empty match still covers the row that it starts on. */
@@ -11,6 +12,8 @@ export interface Mark {
   readonly variables: readonly string[];
   /** The first row of the match that this is, or is output for. No two matches of a run share it. */
   readonly matchStart?: number;
+  /** Where not all rows from `from` to `to` are meant, the stretches that are. */
+  readonly only?: readonly { readonly from: number; readonly to: number }[];
 }
 
 /** A variable as the page draws it. `index` picks its colour. */

@@ -1,6 +1,6 @@
 import type { RowRange } from '../engine/match/matches.ts';
 import { skipText } from '../engine/match/skip.ts';
-import type { ScriptRun } from '../engine/run-script.ts';
+import { runScript, type ScriptOptions, type ScriptRun } from '../engine/run-script.ts';
 import type { Table } from '../engine/values/table.ts';
 import { forEachRow, type Work } from '../engine/work.ts';
 import { ClauseView } from './clause-view.ts';
@@ -16,14 +16,18 @@ export class RunView {
   readonly sql: string;
   readonly script: ScriptRun;
   readonly clauses: readonly ClauseView[];
-  private readonly budget: number;
+  readonly options: ScriptOptions;
   private readonly lanes = new Map<string, LaneRun>();
 
-  constructor(sql: string, script: ScriptRun, budget: number) {
+  private constructor(sql: string, script: ScriptRun, options: ScriptOptions) {
     this.sql = sql;
     this.script = script;
-    this.budget = budget;
-    this.clauses = script.clauseRuns.map((run) => new ClauseView(run));
+    this.options = options;
+    this.clauses = script.clauseRuns.map((run) => new ClauseView(run, sql));
+  }
+
+  static *of(sql: string, options: ScriptOptions): Work<RunView> {
+    return new RunView(sql, yield* runScript(sql, options), options);
   }
 
   lane(clause: number, partition: number, strategy: string): LaneRun {
@@ -33,7 +37,7 @@ export class RunView {
     if (!lane) {
       const { skip } = skipsOf(run.clause).find((candidate) => skipText(candidate.skip) === strategy)!;
       const isOwn = strategy === skipText(run.clause.skip);
-      lane = new LaneRun(run, partition, skip, this.budget * (isOwn ? 1 : LANE_BUDGET));
+      lane = new LaneRun(run, partition, skip, (this.options.budget ?? 1) * (isOwn ? 1 : LANE_BUDGET));
       if (this.lanes.size === MOST_KEPT_LANES) this.lanes.delete(this.lanes.keys().next().value!);
       this.lanes.set(key, lane);
     }
@@ -55,7 +59,9 @@ export class RunView {
   *tableRows(table: Table, range: RowRange, clause: number): Work<GridRow[]> {
     const view = this.clauses.at(clause);
     const rows = view && (yield* view.rowsByTable()).get(table);
-    return gridRows(table, range, (row) => (rows && rows[row] >= 0 ? inputNote(view, rows[row]) : undefined));
+    return gridRows(table, range, (row) =>
+      rows && rows[row] !== -1 ? inputNote(view, rows[row]) : undefined,
+    );
   }
 
   /** The row of a table at which a marked row or match begins. */

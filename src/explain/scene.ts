@@ -1,4 +1,5 @@
 import { partsOf, type Clause } from '../engine/compile/plan.ts';
+import type { Delay } from '../engine/execute/arrivals.ts';
 import type { ClauseRun } from '../engine/execute/clause-run.ts';
 import { partitionLabel } from '../engine/match/search.ts';
 import { placeOf, type Span } from '../engine/span.ts';
@@ -6,6 +7,7 @@ import { isMoment, isNumeric } from '../engine/values/types.ts';
 import { forEachRow, type Work } from '../engine/work.ts';
 import { canSpaceByTime } from './axis.ts';
 import type { ClauseView } from './clause-view.ts';
+import type { RunView } from './run-view.ts';
 import { strategiesOf, type Strategy } from './strategies.ts';
 
 export interface PartitionSummary {
@@ -17,6 +19,20 @@ export interface PartitionSummary {
   readonly matchCount: number | null;
 }
 
+export interface StreamFacts {
+  readonly arrivalCount: number;
+  readonly lateCount: number;
+  /** Null where rows are taken as they arrive, and so no watermark plays a part. */
+  readonly delay: Delay | null;
+  readonly smallestDelay: number;
+}
+
+function streamFacts({ stream }: ClauseRun): StreamFacts | undefined {
+  if (!stream) return undefined;
+  const { count, lateCount, delay, smallestDelay } = stream.arrivals;
+  return { arrivalCount: count, lateCount, delay: stream.timeKind === 'event' ? delay : null, smallestDelay };
+}
+
 /** One partition of one clause: what the timeline is about. */
 export interface Scene {
   readonly clause: number;
@@ -26,6 +42,8 @@ export interface Scene {
   /** The column that the conditions are most about. */
   readonly chartColumn: number;
   readonly strategies: readonly Strategy[];
+  /** Present if the clause ran on a stream. */
+  readonly stream?: StreamFacts;
   readonly partitionCount: number;
   readonly matchCount: number;
   /** Null if no row reached the clause. */
@@ -55,13 +73,9 @@ export function partitionSummary(run: ClauseRun, index: number): PartitionSummar
   };
 }
 
-export function* sceneOf(
-  view: ClauseView,
-  clauseIndex: number,
-  sql: string,
-  choice: PartitionChoice,
-): Work<Scene> {
-  const { run } = view;
+export function* sceneOf(runView: RunView, clauseIndex: number, choice: PartitionChoice): Work<Scene> {
+  const view = runView.clauses[clauseIndex];
+  const { run, sql } = view;
   const { clause } = run;
   const scene = {
     clause: clauseIndex,
@@ -69,7 +83,8 @@ export function* sceneOf(
     variables: clause.variables.map(({ name }) => name),
     columns: clause.inputFields.map(({ name }) => name),
     chartColumn: chartColumnOf(clause),
-    strategies: strategiesOf(clause, sql),
+    strategies: strategiesOf(clause, sql, runView.options.dialect.skips),
+    stream: streamFacts(run),
     partitionCount: run.partitionCount,
     matchCount: run.matches.count,
   };
@@ -103,7 +118,7 @@ function mostTellingPartition(view: ClauseView): number {
   return view.partitionOf(run.matches.start(hasFailed ? run.matches.count - 1 : 0));
 }
 
-function chartColumnOf({ variables, inputFields, partitionBy, orderBy }: Clause): number {
+export function chartColumnOf({ variables, inputFields, partitionBy, orderBy }: Clause): number {
   const parts = variables.flatMap(({ condition }) => (condition ? partsOf(condition) : []));
   const tested = new Set(parts.flatMap((part) => (part.kind === 'column' ? [part.index] : [])));
   const keys = new Set([...partitionBy, ...orderBy.map(({ column }) => column)]);

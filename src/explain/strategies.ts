@@ -1,6 +1,7 @@
 import type { Clause, VariableSet } from '../engine/compile/plan.ts';
 import { skipText, type Skip } from '../engine/match/skip.ts';
 import type { Edit } from '../engine/span.ts';
+import { setSubclause } from './edits.ts';
 
 /** One way to write AFTER MATCH SKIP for a clause. */
 export interface Strategy {
@@ -38,17 +39,28 @@ export function skipsOf({ sets, variables }: Clause): { skip: Skip; isUseful: bo
   return [...all.filter(({ isUseful }) => isUseful), ...all.filter(({ isUseful }) => !isUseful)];
 }
 
-export function strategiesOf(clause: Clause, sql: string): Strategy[] {
+/** `accepted` are the forms that the dialect has. */
+export function strategiesOf(clause: Clause, sql: string, accepted: readonly Skip['to'][]): Strategy[] {
   const spellings = spellingsOf(clause, sql);
-  return skipsOf(clause).map(({ skip, isUseful }) => {
-    const text = skipText(skip);
-    const isOwn = text === skipText(clause.skip);
-    if (!('variable' in skip)) return { text, isOwn, isFolded: false, edit: skipEdit(clause, sql, text) };
-    const index = clause.sets.indexOf(skip.variable);
-    const target = { name: skip.variable.name!, index: index < clause.variables.length ? index : null };
-    const written = skipText({ to: skip.to, variable: { name: spellings[index] } });
-    return { text, target, isOwn, isFolded: !isUseful && !isOwn, edit: skipEdit(clause, sql, written) };
-  });
+  const edit = (target: string, variable?: string): Edit =>
+    setSubclause(clause.syntax, sql, 'skip', `AFTER MATCH SKIP ${target}`, variable);
+  return skipsOf(clause)
+    .filter(({ skip }) => accepted.includes(skip.to))
+    .map(({ skip, isUseful }) => {
+      const text = skipText(skip);
+      const isOwn = text === skipText(clause.skip);
+      if (!('variable' in skip)) return { text, isOwn, isFolded: false, edit: edit(text) };
+      const index = clause.sets.indexOf(skip.variable);
+      const target = { name: skip.variable.name!, index: index < clause.variables.length ? index : null };
+
+      return {
+        text,
+        target,
+        isOwn,
+        isFolded: !isUseful && !isOwn,
+        edit: edit(`TO ${skip.to.toUpperCase()} `, spellings[index]),
+      };
+    });
 }
 
 /** Each variable and subset as the user wrote it, quotes included. */
@@ -59,19 +71,4 @@ function spellingsOf({ syntax, program, variables }: Clause, sql: string): strin
   return [...spans, ...syntax.subsets.map(({ name }) => name.span)].map(({ from, to }) =>
     sql.slice(from, to),
   );
-}
-
-/** Replaces the subclause, or adds it before PATTERN in the user's layout. */
-function skipEdit({ syntax: { spans } }: Clause, sql: string, target: string): Edit {
-  const { from } = spans.pattern!;
-  const keywords = `AFTER MATCH SKIP ${target}`;
-  const isLowerCase = sql[from] === 'p';
-  const text = isLowerCase
-    ? keywords.replace(/^AFTER MATCH SKIP (PAST LAST ROW|TO NEXT ROW|TO FIRST|TO LAST)/, (words) =>
-        words.toLowerCase(),
-      )
-    : keywords;
-  if (spans.skip) return { span: spans.skip, text };
-  const lineStart = sql.slice(sql.lastIndexOf('\n', from) + 1, from);
-  return { span: { from, to: from }, text: text + (lineStart.trim() === '' ? `\n${lineStart}` : ' ') };
 }

@@ -1,4 +1,5 @@
 import type { RowRange } from '../engine/match/matches.ts';
+import { formatCount } from '../engine/wording.ts';
 import { Axis, type Stretch, type Viewport } from './axis.ts';
 import { chartValues, rowNames, type ChartValues } from './chart-values.ts';
 import type { ClauseView, Membership } from './clause-view.ts';
@@ -13,14 +14,16 @@ export interface Slot extends Stretch {
   readonly valueText: string;
   readonly time: string;
   readonly tick: string;
-  /** For a bundle, those of one of its rows. */
+  /** None for a bundle. */
   readonly memberships: readonly Membership[];
+  /** How much of it is in matches, from 0 to 1. */
+  readonly matchedShare: number;
   readonly wasSearched: boolean;
 }
 
 /** The place of one of the query's own matches. */
 export interface Band extends Stretch {
-  readonly number: number;
+  readonly title: string;
   readonly mark: Mark;
 }
 
@@ -49,7 +52,7 @@ export function timelineOf(
   const isCrowded = axis.isCrowded(viewport);
 
   const slots = axis.bundlesIn(viewport).map((rows): Slot => {
-    const memberships = isCrowded ? sampleOf(view, rows) : view.memberships(rows.from);
+    const memberships = rows.to - rows.from > 1 ? [] : view.memberships(rows.from);
     const mark = view.rowMark(rows.from, memberships);
     return {
       ...axis.stretchOf(rows),
@@ -59,26 +62,16 @@ export function timelineOf(
       time: names.full(rows.from),
       tick: names.short(rows.from),
       memberships,
+      matchedShare: coverage.shareOf(rows),
       wasSearched: view.wasSearched(rows.from),
     };
   });
   const bands = (isCrowded ? [] : coverage.firstTouching(visible, MOST_BANDS)).map((match) => ({
     ...axis.stretchOf(coverage.rangeOf(match)),
-    number: view.matchNumber(match),
+    title: `match ${formatCount(view.matchNumber(match))}`,
     mark: view.matchMark(run.matches, match),
   }));
   return { isCrowded, column: run.clause.inputFields[column].name, valueKind: values.kind, slots, bands };
-}
-
-/** A matched row near the middle of the bundle, so that even a lone match among a million rows shows. */
-function sampleOf(view: ClauseView, rows: RowRange): Membership[] {
-  const middle = (rows.from + rows.to) >>> 1;
-  const [match] = [{ from: middle, to: rows.to }, rows].flatMap((range) =>
-    view.coverage.firstTouching(range, 1),
-  );
-  if (match === undefined) return [];
-  const { from, to } = view.coverage.rangeOf(match);
-  return [view.membership(match, Math.max(from, Math.min(middle, to - 1)))];
 }
 
 function extentOf({ heightAt }: ChartValues, { from, to }: RowRange): Pick<Slot, 'low' | 'high'> {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { drain } from '../engine/work.ts';
-import { cellText, editCell } from './edit.ts';
+import { cellText, editCell, reorderRows } from './edit.ts';
+import { orderOf } from './row-order.ts';
 
 const edit = (text, row, column, value) => drain(editCell(text, {}, row, column, value));
 
@@ -31,4 +32,21 @@ test('turns another form into CSV, with its NULLs and its text as they were', ()
 
 test('refuses where CSV would make text into numbers', () => {
   expect(() => edit("VALUES (1, '20')", 0, 0, '2')).toThrow('would change `column2`');
+});
+
+test.each([
+  ['Title\n\nk,v\r\n"a,1",1\r\n\r\nb,"2"\r\nc,3', 'Title\n\nk,v\r\nc,3\r\n\r\n"a,1",1\r\nb,"2"'],
+  ['[{"k":"a","v":1},{"k":"b","v":2},{"k":"c","v":3}]', 'k,v\nc,3\na,1\nb,2\n'],
+])('rows are reordered whole in %j', (text, expected) => {
+  expect(drain(reorderRows(text, {}, (count) => orderOf({ kind: 'move', from: 2, to: 0 }, count)))).toBe(
+    expected,
+  );
+});
+
+test('a shuffle depends on its seed alone, and moves no row far', () => {
+  const [first, again, other] = [1, 1, 2].map((seed) => orderOf({ kind: 'shuffle', seed }, 50));
+  expect(again).toEqual(first);
+  expect(other).not.toEqual(first);
+  expect(first.toSorted((a, b) => a - b)).toEqual([...first.keys()]);
+  expect(Math.max(...first.map((row, place) => Math.abs(row - place)))).toBeLessThan(4);
 });

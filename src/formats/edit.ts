@@ -1,4 +1,4 @@
-import { applyEdit } from '../engine/span.ts';
+import { applyEdit, spanning, type Span } from '../engine/span.ts';
 import { quote } from '../engine/wording.ts';
 import { forEachRow, type Work } from '../engine/work.ts';
 import { quoteIfNeeded, spellText } from './forms/delimited.ts';
@@ -24,11 +24,7 @@ export function* editCell(
 ): Work<string> {
   const grid = yield* gridWithCell(text, options, row, column);
   const { sheet } = grid;
-  if (!sheet.spanOf) {
-    const csv = yield* rewriteAsCsv(grid);
-    yield* checkSameTable(text, csv, options);
-    return yield* editCell(csv, options, row, column, value);
-  }
+  if (!sheet.spanOf) return yield* editCell(yield* asCsv(text, grid, options), options, row, column, value);
   const [sheetRow, sheetColumn] = [grid.rows[row], grid.columns[column]];
   const isRestBlank = cellsOf(sheet, sheetRow).every((cell, index) => index === sheetColumn || cell === '');
   // A blank row would be left out.
@@ -38,6 +34,34 @@ export function* editCell(
   if (lastColumn === sheetColumn) return applyEdit(text, { span, text: spelled });
   const padding = (sheet.separator ?? '').repeat(sheetColumn - lastColumn);
   return applyEdit(text, { span: { from: span.to, to: span.to }, text: padding + spelled });
+}
+
+/** The text with its rows in another order. `arrange` gives, for each place, the row that is to stand there. */
+export function* reorderRows(
+  text: string,
+  options: ReadOptions,
+  arrange: (rowCount: number) => ArrayLike<number>,
+): Work<string> {
+  const grid = yield* gridWithCell(text, options, 0, 0);
+  const { sheet, rows } = grid;
+  if (!sheet.spanOf) return yield* reorderRows(yield* asCsv(text, grid, options), options, arrange);
+  const spanOf = (row: number): Span =>
+    spanning(sheet.spanOf!(rows[row], 0), sheet.spanOf!(rows[row], sheet.widthOf(rows[row]) - 1));
+  const order = arrange(rows.length);
+  const parts: string[] = [];
+  let at = 0;
+  yield* forEachRow(rows.length, (place) => {
+    const [hole, source] = [spanOf(place), spanOf(order[place])];
+    parts.push(text.slice(at, hole.from), text.slice(source.from, source.to));
+    at = hole.to;
+  });
+  return parts.join('') + text.slice(at);
+}
+
+function* asCsv(text: string, grid: Grid, options: ReadOptions): Work<string> {
+  const csv = yield* rewriteAsCsv(grid);
+  yield* checkSameTable(text, csv, options);
+  return csv;
 }
 
 function* gridWithCell(text: string, options: ReadOptions, row: number, column: number): Work<Grid> {

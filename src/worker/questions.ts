@@ -1,14 +1,20 @@
 import type { Work } from '../engine/work.ts';
+import { AdviceQuestions } from './questions/advice.ts';
+import { CompareQuestions } from './questions/compare.ts';
 import { EditorQuestions } from './questions/editor.ts';
 import { ExportQuestions } from './questions/export.ts';
 import { GridQuestions } from './questions/grids.ts';
 import { LearnQuestions } from './questions/learn.ts';
 import { MatchQuestions } from './questions/matches.ts';
+import { StepQuestions } from './questions/steps.ts';
 import { WorkspaceQuestions } from './questions/workspace.ts';
 import { RunService } from './run-service.ts';
 import { TableService } from './table-service.ts';
 
 const TOPICS = [
+  StepQuestions,
+  AdviceQuestions,
+  CompareQuestions,
   GridQuestions,
   MatchQuestions,
   WorkspaceQuestions,
@@ -26,11 +32,8 @@ type Questions = AllOf<InstanceType<(typeof TOPICS)[number]>>;
 
 export type QuestionName = keyof Questions;
 export type Question<Name extends QuestionName> = Parameters<Questions[Name]>[0];
-export type Answer<Name extends QuestionName> = NonNullable<
-  Awaited<ReturnType<Questions[Name]>> extends Work<infer Result>
-    ? Result
-    : Awaited<ReturnType<Questions[Name]>>
->;
+type Finished<Reply> = Reply extends Work<infer Result> ? Result : Reply;
+export type Answer<Name extends QuestionName> = NonNullable<Finished<Awaited<ReturnType<Questions[Name]>>>>;
 
 /** Starts with no tables and no runs. */
 export function createAnswerer(): (name: QuestionName, question: unknown) => unknown {

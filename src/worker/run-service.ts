@@ -1,7 +1,6 @@
 import { dialectNamed, type DialectName } from '../engine/dialects/registry.ts';
 import { SkipError } from '../engine/match/skip.ts';
-import { runScript } from '../engine/run-script.ts';
-import type { Span } from '../engine/span.ts';
+import type { QueryError, Remark } from '../engine/errors.ts';
 import type { Work } from '../engine/work.ts';
 import { shapeOf, type GridShape } from '../explain/grid-rows.ts';
 import { RunView } from '../explain/run-view.ts';
@@ -15,22 +14,20 @@ export interface RunRequest {
   readonly tables: readonly { readonly id: number; readonly name: string }[];
   /** A multiple of the usual budget for matching. */
   readonly budget: number;
+  readonly delay?: number;
   /** Runs that the page still shows. All others are let go. */
   readonly keep: readonly number[];
 }
 
 /** A `QueryError` as plain data, since errors lose their fields between threads. */
-export interface Problem {
-  readonly code: string;
-  readonly message: string;
-  readonly span: Span;
-}
+export type Problem = Remark;
 
 export interface RunSummary {
   readonly id: number;
   /** Null if a skip failed: the timeline can show that, but there are no rows. */
   readonly result: GridShape | null;
   readonly clauseTitles: readonly string[];
+  readonly warnings: readonly Remark[];
 }
 
 export interface RunAnswer {
@@ -55,25 +52,42 @@ export class RunService {
     return id === undefined ? undefined : this.views.get(id);
   }
 
-  *run({ sql, dialect, tables: wanted, budget, keep }: RunRequest): Work<RunAnswer> {
+  *run({ sql, dialect, tables: wanted, budget, delay, keep }: RunRequest): Work<RunAnswer> {
     for (const id of this.views.keys()) if (!keep.includes(id)) this.views.delete(id);
     const tables = wanted.flatMap(({ id, name }) => {
       const table = this.tables.get(id);
       return table ? [{ name, table }] : [];
     });
-    const script = yield* runScript(sql, {
+    const view = yield* RunView.of(sql, {
       dialect: dialectNamed(dialect),
       tables,
       budget,
+      delay,
       lendLoneTable: wanted.length === 1,
     });
-    const { result, error, borrowedName, clauseRuns } = script;
-    const problem = error && { code: error.code, message: error.message, span: error.span };
+    const { result, error, borrowedName, clauseRuns, warnings } = view.script;
+    const problem = error && problemOf(error);
     if (error && !(error instanceof SkipError)) return { problem, borrowedName };
 
-    const id = ++this.lastId;
-    this.views.set(id, new RunView(sql, script, budget));
     const clauseTitles = clauseRuns.map(({ clause }) => clauseTitle(clause, sql));
-    return { run: { id, result: result ? shapeOf(result) : null, clauseTitles }, problem, borrowedName };
+    return {
+      run: { id: this.keep(view), result: result ? shapeOf(result) : null, clauseTitles, warnings },
+      problem,
+      borrowedName,
+    };
   }
+
+  /** Gives the run an id, by which it can be asked about until the next run that does not list it. */
+  keep(view: RunView): number {
+    this.views.set(++this.lastId, view);
+    return this.lastId;
+  }
+
+  letGo(id: number): void {
+    this.views.delete(id);
+  }
+}
+
+export function problemOf({ code, message, span }: QueryError): Problem {
+  return { code, message, span };
 }

@@ -1,3 +1,4 @@
+import type { ClauseView } from '../explain/clause-view.ts';
 import type { RunService } from './run-service.ts';
 import type { TableService } from './table-service.ts';
 
@@ -26,5 +27,10 @@ export class Topic {
 
   constructor(services: Services) {
     this.services = services;
+  }
+
+  protected withClause<T>({ run, clause }: ClauseAddress, answer: (view: ClauseView) => T): T | undefined {
+    const view = this.services.runs.get(run)?.clauses[clause];
+    return view && answer(view);
   }
 }

@@ -5,3 +5,8 @@ export interface StepPosition {
   /** Steps since then. Past the last means the last. */
   readonly offset: number;
 }
+
+/** An offset or a start that is past any real one. */
+export const LAST = 2 ** 30;
+
+export type Move = 'stay' | 'next' | 'back' | 'nextBacktrack' | 'nextAttempt' | 'nextMatch';

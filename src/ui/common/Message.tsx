@@ -1,4 +1,4 @@
-import { CircleAlert, Info } from 'lucide-react';
+import { CircleAlert, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import './message.css';
 
@@ -10,14 +10,14 @@ export function Prose({ text }: { readonly text: string }): ReactNode {
 }
 
 interface MessageProps {
-  readonly tone: 'error' | 'note';
+  readonly tone: 'error' | 'warning' | 'note';
   readonly text: string;
   /** Buttons that answer it. */
   readonly children?: ReactNode;
 }
 
 export function Message({ tone, text, children }: MessageProps): ReactNode {
-  const Icon = tone === 'error' ? CircleAlert : Info;
+  const Icon = { error: CircleAlert, warning: TriangleAlert, note: Info }[tone];
   return (
     <div className={`message ${tone}`} role={tone === 'error' ? 'alert' : 'status'}>
       <Icon size={15} aria-hidden />

@@ -5,30 +5,17 @@ import { Select } from '../common/controls.tsx';
 import { Grid } from '../grid/Grid.tsx';
 import type { Cell } from '../grid/keys.ts';
 import { useGridScroll } from '../grid/use-grid.ts';
-import { engine, useAnswer } from '../state/engine.ts';
+import { useAnswer } from '../state/engine.ts';
 import { useOutcome } from '../state/outcome.ts';
-import { loadTables } from '../state/table-loader.ts';
+import { rewriteTable } from '../state/table-changes.ts';
 import { changeTable } from '../state/tables.ts';
 import { useWhereabouts } from '../state/whereabouts.ts';
-import { useWorkspace } from '../state/workspace.ts';
 import { CellEditor } from './CellEditor.tsx';
 
 interface DataGridProps {
   readonly table: WorkspaceTable;
   readonly shape: GridShape;
   readonly version: number;
-}
-
-/** One after another, so that each edit starts from the text that the one before left. */
-let edits: Promise<unknown> = Promise.resolve();
-
-function writeCell(table: number, cell: Cell, value: string): void {
-  edits = edits.then(async () => {
-    const { tables } = useWorkspace.getState();
-    await loadTables(tables);
-    const text = await engine.ask('textWithCell', { table, ...cell, value });
-    if (text !== undefined && useWorkspace.getState().tables === tables) changeTable(table, { text });
-  });
 }
 
 export function DataGrid({ table, shape, version }: DataGridProps): ReactNode {
@@ -41,7 +28,7 @@ export function DataGrid({ table, shape, version }: DataGridProps): ReactNode {
     range: scroll.range,
     ...clause,
   });
-  const [edited, setEdited] = useState<{ cell: Cell; initial: string }>();
+  const [edited, setEdited] = useState<Cell & { typed?: string }>();
 
   const source = useWhereabouts('data')?.source;
   const { reveal } = scroll;
@@ -49,20 +36,18 @@ export function DataGrid({ table, shape, version }: DataGridProps): ReactNode {
     if (source?.table === table.id) reveal(source.row);
   }, [source, table.id, reveal]);
 
-  const start = (cell: Cell): void => {
-    void engine
-      .ask('cellText', { table: table.id, ...cell })
-      .then((initial) => initial !== undefined && setEdited({ cell, initial }));
-  };
+  const write = (cell: Cell, value: string): void => rewriteTable(table.id, { kind: 'cell', ...cell, value });
   const finish = (cell: Cell, value: string | null): void => {
     setEdited(undefined);
-    if (value !== null) writeCell(table.id, cell, value);
+    if (value !== null) write(cell, value);
   };
   const editor = edited && (
     <CellEditor
-      label={`${shape.columns[edited.cell.column]?.name} of row ${edited.cell.row + 1}`}
-      initial={edited.initial}
-      onDone={(value) => finish(edited.cell, value)}
+      label={`${shape.columns[edited.column]?.name} of row ${edited.row + 1}`}
+      address={{ table: table.id, row: edited.row, column: edited.column }}
+      shown={page?.rows[edited.row - page.from]?.cells[edited.column] ?? ''}
+      typed={edited.typed}
+      onDone={(value) => finish({ row: edited.row, column: edited.column }, value)}
     />
   );
   return (
@@ -74,7 +59,8 @@ export function DataGrid({ table, shape, version }: DataGridProps): ReactNode {
       page={page}
       noteTitle="as"
       headerExtra={(column) => <TypeSelect table={table} column={column} />}
-      editing={{ cell: edited?.cell, editor, start }}
+      onMoveRow={(from, to) => rewriteTable(table.id, { kind: 'move', from, to })}
+      editing={{ cell: edited, editor, start: (cell, typed) => setEdited({ ...cell, typed }), write }}
     />
   );
 }

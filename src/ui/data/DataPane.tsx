@@ -14,6 +14,7 @@ import {
   useActiveTable,
   useTableHistory,
 } from '../state/tables.ts';
+import { rewriteTable, useTableFault } from '../state/table-changes.ts';
 import { useWorkspace } from '../state/workspace.ts';
 import { DataGrid } from './DataGrid.tsx';
 import { DataText } from './DataText.tsx';
@@ -35,7 +36,7 @@ export function DataPane(): ReactNode {
   const [wantedMode, setMode] = useState<'table' | 'text'>('table');
   const [isRenaming, setRenaming] = useState(false);
   const [isDropping, setDropping] = useState(false);
-  const [fileFault, setFileFault] = useState<string>();
+  const { fault } = useTableFault();
   const pane = useRef<HTMLElement>(null);
   const picker = useRef<HTMLInputElement>(null);
   const status = loaded?.status;
@@ -44,10 +45,19 @@ export function DataPane(): ReactNode {
 
   const take = (data: Pick<DataTransfer, 'files'> & Partial<DataTransfer>): void => {
     const text = data.getData?.('text/plain');
-    setFileFault(undefined);
-    if (text) replaceTable(table, text);
+    const [row, column] =
+      pane.current
+        ?.querySelector<HTMLElement>('table:focus [data-cell]')
+        ?.dataset.cell?.split(' ')
+        .map(Number) ?? [];
+    useTableFault.setState({ fault: undefined });
+    if (text && row !== undefined && !/[\t\r\n]/.test(text.trim()))
+      rewriteTable(table.id, { kind: 'cell', row, column, value: text.trim() });
+    else if (text) replaceTable(table, text);
     else if (data.files.length > 0)
-      void openFile(table, data.files[0], isLone || table.text === '').then(setFileFault);
+      void openFile(table, data.files[0], isLone || table.text === '').then((message) =>
+        useTableFault.setState({ fault: message }),
+      );
   };
   const onDrop = (event: DragEvent): void => {
     setDropping(false);
@@ -132,7 +142,7 @@ export function DataPane(): ReactNode {
         {mode === 'table' && status?.kind === 'read' && (
           <DataGrid key={table.id} table={table} shape={status.shape} version={loaded!.version} />
         )}
-        {fileFault && <Message tone="error" text={fileFault} />}
+        {fault && <Message tone="error" text={fault} />}
         {status?.kind === 'unreadable' && (
           <Message tone="error" text={status.message}>
             {choices(status.choices)}
@@ -143,7 +153,11 @@ export function DataPane(): ReactNode {
         )}
         {status?.kind === 'read' &&
           status.notices.map((notice) => (
-            <Message key={notice.message} tone="note" text={notice.message}>
+            <Message
+              key={notice.message}
+              tone={notice.needsChoice ? 'warning' : 'note'}
+              text={notice.message}
+            >
               {choices(notice.choices)}
             </Message>
           ))}

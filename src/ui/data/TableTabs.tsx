@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import type { WorkspaceTable } from '../../workspace/workspace.ts';
 import { useOutcome } from '../state/outcome.ts';
 import { changeTable, freeName, showTable } from '../state/tables.ts';
@@ -61,7 +62,10 @@ function NameField({
       value={draft}
       onChange={({ target }) => setDraft(target.value)}
       onBlur={save}
-      onKeyDown={({ key }) => (key === 'Enter' ? save() : key === 'Escape' && onDone())}
+      onKeyDown={({ key, currentTarget }) => {
+        if (key === 'Escape') flushSync(() => setDraft(''));
+        if (key === 'Enter' || key === 'Escape') currentTarget.closest('section')?.focus();
+      }}
     />
   );
 }

@@ -4,8 +4,11 @@ import type { WorkspaceTable } from '../../workspace/workspace.ts';
 import { engine } from '../state/engine.ts';
 import { changeTable, freeName } from '../state/tables.ts';
 
+import { keepSnapshot } from '../state/workspace.ts';
+
 /** What was settled about the old text, such as types, says nothing about the new. */
 export function replaceTable(table: WorkspaceTable, text: string, name = table.name): void {
+  keepSnapshot();
   changeTable(table.id, { text, name, options: {} });
 }
 

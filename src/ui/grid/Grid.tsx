@@ -2,6 +2,7 @@ import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { GridColumn, GridRow, GridShape } from '../../explain/grid-rows.ts';
 import type { GridPage } from '../../worker/questions/grids.ts';
 import { hover, isLit, litFocus, select, useFocus, type Pane } from '../state/focus.ts';
+import { dragHandle, dropTarget } from './drag.ts';
 import { movedCell, type Cell } from './keys.ts';
 import { NoteCell, noteWidth } from './NoteCell.tsx';
 import type { GridScroll } from './use-grid.ts';
@@ -18,10 +19,15 @@ interface GridProps {
   readonly noteTitle: string;
   /** Goes after a column's name. */
   readonly headerExtra?: (column: GridColumn) => ReactNode;
+  readonly rowClass?: (row: GridRow | undefined) => string | undefined;
+  /** Lets rows be dragged by their number. */
+  readonly onMoveRow?: (from: number, to: number) => void;
   readonly editing?: {
     readonly cell?: Cell;
     readonly editor: ReactNode;
-    readonly start: (cell: Cell) => void;
+    /** `typed` is text that takes the place of the cell's. */
+    readonly start: (cell: Cell, typed?: string) => void;
+    readonly write: (cell: Cell, value: string) => void;
   };
 }
 
@@ -45,6 +51,8 @@ export function Grid({
   page,
   noteTitle,
   headerExtra,
+  rowClass,
+  onMoveRow,
   editing,
 }: GridProps): ReactNode {
   const id = useId();
@@ -90,6 +98,12 @@ export function Grid({
         Math.max(right - size.width, scrollLeft),
       );
     } else if (active && editing && (event.key === 'Enter' || event.key === 'F2')) editing.start(active);
+    else if (active && editing && (event.key === 'Delete' || event.key === 'Backspace'))
+      editing.write(active, '');
+    else if (active && editing && event.key.length === 1 && !event.ctrlKey && !event.metaKey)
+      editing.start(active, event.key);
+    else if (active && event.key === 'c' && (event.ctrlKey || event.metaKey) && getSelection()?.isCollapsed)
+      void navigator.clipboard.writeText(rowAt(active.row)?.cells[active.column] ?? '');
     else return;
     event.preventDefault();
   };
@@ -110,6 +124,7 @@ export function Grid({
       <td
         key={column}
         id={isActive ? id : undefined}
+        data-cell={isActive ? `${row} ${column}` : undefined}
         className={classes.filter(Boolean).join(' ')}
         title={text && text.length > 40 ? text : undefined}
         onClick={onClick}
@@ -173,10 +188,15 @@ export function Grid({
               <tr
                 key={row}
                 aria-rowindex={row + 2}
-                className={isLit(note?.mark, focus) ? 'lit' : ''}
+                className={`${isLit(note?.mark, focus) ? 'lit' : ''} ${rowClass?.(rowAt(row)) ?? ''}`}
+                {...(onMoveRow && dropTarget(row, onMoveRow))}
                 onPointerEnter={() => hover(note?.mark)}
               >
-                {isNumbered && <td className="numeric row-number">{row + 1}</td>}
+                {isNumbered && (
+                  <td className="numeric row-number" {...(onMoveRow && dragHandle(row))}>
+                    {row + 1}
+                  </td>
+                )}
                 {noteColumn > 0 && (
                   <td>
                     <NoteCell note={note} />

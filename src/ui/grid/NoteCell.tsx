@@ -19,7 +19,7 @@ export function noteWidth(note: RowNote | undefined): number {
   );
   return (
     chips.reduce((sum, width) => sum + width, 22) +
-    (note.remark ? 84 : 0) +
+    (note.remark?.length ?? 0) * 7.4 +
     (note.matchNumber ? 30 : 0) +
     (note.isCut ? 14 : 0)
   );
@@ -34,7 +34,7 @@ export function NoteCell({ note }: { readonly note: RowNote | undefined }): Reac
         <Chip key={index} badge={badge} count={badge.count} />
       ))}
       {note.isCut && '…'}
-      {note.remark}
+      {note.remark && <span className={note.remark === 'late' ? 'late' : ''}>{note.remark}</span>}
     </span>
   );
 }

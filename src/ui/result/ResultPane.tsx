@@ -1,120 +1,102 @@
-import { ChevronDown } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
-import { plural } from '../../engine/wording.ts';
-import type { GridShape } from '../../explain/grid-rows.ts';
-import { Menu } from '../common/controls.tsx';
+import { Tabs } from 'radix-ui';
+import { Suspense, lazy, useState, type ReactNode } from 'react';
+import { formatCount, plural } from '../../engine/wording.ts';
+import type { Answer } from '../../worker/questions.ts';
+import { useAdvice } from '../advice/use-advice.ts';
 import { Panel } from '../common/Panel.tsx';
-import { copy, download } from '../common/save.ts';
-import { Grid } from '../grid/Grid.tsx';
-import { useGridScroll } from '../grid/use-grid.ts';
-import { engine, useAnswer } from '../state/engine.ts';
-import { useOutcome, type Picture } from '../state/outcome.ts';
-import { useWhereabouts } from '../state/whereabouts.ts';
+import { useAnswer } from '../state/engine.ts';
+import { useIsOutdated, useOutcome } from '../state/outcome.ts';
+import { useWorkspace } from '../state/workspace.ts';
+import { ResultTab } from './ResultTab.tsx';
+import { TakeAway } from './TakeAway.tsx';
+import './result.css';
 
-const FORMATS = [
-  { format: 'csv', title: 'CSV', extension: 'csv' },
-  { format: 'json', title: 'JSON', extension: 'json' },
-  { format: 'markdown', title: 'Markdown', extension: 'md' },
-] as const;
+const AdviceTab = lazy(() => import('../advice/AdviceTab.tsx'));
+const ExpectedTab = lazy(() => import('./ExpectedTab.tsx'));
+const EnginesTab = lazy(() => import('../export/EnginesTab.tsx'));
+
+function verdictOf(expectation: Answer<'expectation'>): string {
+  if (expectation.problem !== undefined) return '?';
+  const { missing, extra } = expectation;
+  const counts = [
+    missing.count > 0 && `${formatCount(missing.count)} missing`,
+    extra.count > 0 && `${formatCount(extra.count)} extra`,
+  ];
+  return counts.filter(Boolean).join(', ') || '✓';
+}
 
 export function ResultPane(): ReactNode {
+  const [tab, setTab] = useState('result');
   const picture = useOutcome((outcome) => outcome.picture);
   const isCurrent = useOutcome((outcome) => outcome.isCurrent);
-  const isOutdated = useOutcome(({ activity }) => activity !== 'working') && !isCurrent;
+  const isOutdated = useIsOutdated();
+  const advised = useAdvice();
   const shape = picture?.run.result;
+  const run = shape && isCurrent ? picture.run.id : undefined;
+
+  const text = useWorkspace(({ expected }) => (expected?.trim() ? expected : undefined));
+  const options = useWorkspace(({ expectedOptions }) => expectedOptions);
+  const { answer } = useAnswer(
+    'expectation',
+    text !== undefined && run !== undefined ? { run, text, options } : null,
+  );
+  const expectation = text !== undefined && !isOutdated && shape ? answer : undefined;
+
+  const tabs = [
+    {
+      value: 'result',
+      title: 'Result',
+      detail: shape && (isOutdated ? 'outdated' : plural(shape.rowCount, 'row')),
+    },
+    {
+      value: 'advice',
+      title: 'Advice',
+      detail: advised.list.length > 0 && String(advised.list.length),
+      isAlarming: advised.list.some(({ isWarning }) => isWarning),
+    },
+    {
+      value: 'expected',
+      title: 'Expected',
+      detail: expectation && verdictOf(expectation),
+      isAlarming: expectation && verdictOf(expectation) !== '✓',
+    },
+    { value: 'engines', title: 'Engines' },
+  ];
   const header = (
     <>
-      <h2>Result</h2>
-      {shape && (
-        <span className="aside">
-          {isOutdated ? 'from the last query that ran' : plural(shape.rowCount, 'row')}
-        </span>
-      )}
+      <Tabs.List className="text-tabs" aria-label="About the result">
+        {tabs.map(({ value, title, detail, isAlarming }) => (
+          <Tabs.Trigger key={value} value={value}>
+            {title} {detail && <span className={isAlarming ? 'alarm' : 'aside'}>{detail}</span>}
+          </Tabs.Trigger>
+        ))}
+      </Tabs.List>
       <span className="spacer" />
-      <TakeAway run={shape && isCurrent ? picture.run.id : undefined} />
+      <TakeAway run={run} />
     </>
   );
   return (
-    <Panel label="Result" className="result-pane" header={header} data-testid="result">
-      <div className={`panel-body ${isCurrent ? '' : 'stale'}`} inert={isOutdated}>
-        {shape && <ResultGrid picture={picture} shape={shape} />}
-        {shape?.rowCount === 0 && (
-          <p className="placeholder overlay">
-            {picture?.scene?.matchCount === 0 ? 'No rows: the pattern matched nowhere.' : 'No rows.'}
-          </p>
-        )}
-        {shape === null && (
-          <p className="placeholder">No rows: the query fails while it runs. Pick a lane that works.</p>
-        )}
-      </div>
-    </Panel>
-  );
-}
-
-function ResultGrid({ picture, shape }: { readonly picture: Picture; readonly shape: GridShape }): ReactNode {
-  const scroll = useGridScroll(shape.rowCount);
-  const { answer, asked } = useAnswer('resultRows', {
-    run: picture.run.id,
-    clause: picture.scene?.clause ?? 0,
-    range: scroll.range,
-  });
-  // Rows of the run before must not be drawn under the new run's headings.
-  const [shown, setShown] = useState({ run: picture.run.id, shape });
-  if (asked?.run === picture.run.id && shown.run !== asked.run) setShown({ run: asked.run, shape });
-
-  const whereabouts = useWhereabouts('result');
-  const { reveal } = scroll;
-  useEffect(() => {
-    if (whereabouts?.resultRow !== undefined) reveal(whereabouts.resultRow);
-  }, [whereabouts, reveal]);
-  return (
-    <Grid
-      label="Rows of the result"
-      pane="result"
-      shape={shown.shape}
-      scroll={scroll}
-      page={answer}
-      noteTitle="match"
-    />
-  );
-}
-
-function TakeAway({ run }: { readonly run: number | undefined }): ReactNode {
-  const [report, setReport] = useState('');
-  useEffect(() => {
-    const timer = setTimeout(() => setReport(''), 4000);
-    return () => clearTimeout(timer);
-  }, [report]);
-
-  const fileAs = async (format: (typeof FORMATS)[number]['format']): Promise<Blob> => {
-    const file = await engine.ask('resultFile', { run: run!, format });
-    if (!file) throw new Error('The result has changed.');
-    return file;
-  };
-  const copies = FORMATS.map(({ format, title }) => ({
-    label: `Copy as ${title}`,
-    onSelect: () =>
-      void copy(fileAs(format)).then(
-        () => setReport(`Copied as ${title}`),
-        () => setReport('The browser refused to copy. Download it instead.'),
-      ),
-  }));
-  const downloads = FORMATS.map(({ format, title, extension }) => ({
-    label: `Download as ${title}`,
-    onSelect: () =>
-      void fileAs(format).then(
-        (file) => download(file, `result.${extension}`),
-        (error: Error) => setReport(error.message),
-      ),
-  }));
-  return (
-    <>
-      <output className="aside">{report}</output>
-      <Menu groups={[copies, downloads]}>
-        <button className="quiet-button" disabled={run === undefined}>
-          Copy <ChevronDown size={13} aria-hidden />
-        </button>
-      </Menu>
-    </>
+    <Tabs.Root value={tab} onValueChange={setTab} asChild>
+      <Panel label="Result" className="result-pane" header={header} data-testid="result">
+        <Tabs.Content value="result" className="panel-body" tabIndex={-1}>
+          {picture && <ResultTab picture={picture} />}
+        </Tabs.Content>
+        <Tabs.Content value="advice" className="scrolling-tab">
+          <Suspense>
+            <AdviceTab advised={advised} />
+          </Suspense>
+        </Tabs.Content>
+        <Tabs.Content value="expected" className="panel-body" tabIndex={-1}>
+          <Suspense>
+            <ExpectedTab run={run} expectation={expectation} />
+          </Suspense>
+        </Tabs.Content>
+        <Tabs.Content value="engines" className="scrolling-tab">
+          <Suspense>
+            <EnginesTab />
+          </Suspense>
+        </Tabs.Content>
+      </Panel>
+    </Tabs.Root>
   );
 }

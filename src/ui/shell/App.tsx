@@ -1,16 +1,20 @@
-import type { ReactNode } from 'react';
-import { Group, Panel, Separator } from 'react-resizable-panels';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { useMediaQuery } from '../common/hooks.ts';
 import { DataPane } from '../data/DataPane.tsx';
 import { PatternPanel } from '../diagram/PatternPanel.tsx';
 import { QueryPane } from '../editor/QueryPane.tsx';
 import { LearnPanel } from '../learn/LearnPanel.tsx';
-import { ResultPane } from '../result/ResultPane.tsx';
+
 import { Header } from './Header.tsx';
-import { ViewPane } from './ViewPane.tsx';
+import { LowerPanes } from './LowerPanes.tsx';
+import { ViewPane, useView } from './ViewPane.tsx';
 import './shell.css';
 
+const VIEW_HEIGHTS = { matches: '73%', step: '68%', compare: '66%', stream: '75%' };
+
 export function App(): ReactNode {
+  const view = useView();
   const isSmall = useMediaQuery('(max-width: 859px), (max-height: 499px)');
   return (
     <>
@@ -21,7 +25,7 @@ export function App(): ReactNode {
           <QueryPane />
           <PatternPanel />
           <ViewPane />
-          <ResultPane />
+          <LowerPanes />
           <DataPane />
         </main>
       ) : (
@@ -35,9 +39,9 @@ export function App(): ReactNode {
               </div>
               <DataPane />
             </Split>
-            <Split orientation="vertical" label="Height of the timeline" size="73%">
+            <Split orientation="vertical" label="Height of the timeline" size={VIEW_HEIGHTS[view]}>
               <ViewPane />
-              <ResultPane />
+              <LowerPanes />
             </Split>
           </Split>
         </main>
@@ -55,10 +59,17 @@ interface SplitProps {
 }
 
 function Split({ orientation, label, size, children: [first, second] }: SplitProps): ReactNode {
+  const panel = usePanelRef();
+  const [firstSize] = useState(size);
+  const applied = useRef(size);
+  useEffect(() => {
+    if (applied.current !== size) panel.current?.resize(size);
+    applied.current = size;
+  }, [panel, size]);
   const minSize = orientation === 'horizontal' ? 300 : 100;
   return (
     <Group orientation={orientation}>
-      <Panel defaultSize={size} minSize={minSize}>
+      <Panel panelRef={panel} defaultSize={firstSize} minSize={minSize}>
         {first}
       </Panel>
       <Separator className="separator" aria-label={label} />

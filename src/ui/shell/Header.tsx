@@ -6,6 +6,8 @@ import { LearnNav } from '../learn/LearnNav.tsx';
 import { ShareControls } from '../share/ShareControls.tsx';
 import { chooseTheme, useTheme } from '../state/theme.ts';
 
+import { DialectSwitch } from './DialectSwitch.tsx';
+
 export function Header(): ReactNode {
   const other = useTheme() === 'dark' ? 'light' : 'dark';
   return (
@@ -13,6 +15,7 @@ export function Header(): ReactNode {
       <h1>Rowex</h1>
       <LearnNav />
       <span className="spacer" />
+      <DialectSwitch />
       <ExportMenu />
       <ShareControls />
       <IconButton

@@ -1,41 +1,73 @@
 import { Tabs } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { Suspense, lazy, useRef, type ReactNode } from 'react';
 import { plural } from '../../engine/wording.ts';
+import { VIEWS, type View } from '../../workspace/workspace.ts';
+import { NumberField } from '../common/NumberField.tsx';
 import { Panel } from '../common/Panel.tsx';
-import { useOutcome, type Picture } from '../state/outcome.ts';
+import { stageOf, useIsOutdated, useOutcome, type Picture } from '../state/outcome.ts';
+import { useWorkspace } from '../state/workspace.ts';
+import { MatchesView } from '../timeline/MatchesView.tsx';
 import { Pickers, matchCountText } from '../timeline/Pickers.tsx';
-import { TimelineView } from '../timeline/TimelineView.tsx';
 import { Tooltip } from '../timeline/Tooltip.tsx';
 import { RunStatus } from './RunStatus.tsx';
 
+const StepView = lazy(() => import('../step/StepView.tsx'));
+const CompareView = lazy(() => import('../compare/CompareView.tsx'));
+const StreamView = lazy(() => import('../stream/StreamView.tsx'));
+
+const TITLES: Record<View, string> = {
+  matches: 'Matches',
+  step: 'Step',
+  compare: 'Compare',
+  stream: 'Stream',
+};
+
+export function useView(): View {
+  return useWorkspace(({ view }) => view ?? 'matches');
+}
+
 export function ViewPane(): ReactNode {
+  const view = useView();
   const picture = useOutcome((outcome) => outcome.picture);
   const isCurrent = useOutcome((outcome) => outcome.isCurrent);
-  const isOutdated = useOutcome(({ activity }) => activity !== 'working') && !isCurrent;
+  const isOutdated = useIsOutdated();
+  const needsFlink = useWorkspace(({ dialect }) => view === 'stream' && dialect !== 'flink');
+  const content = useRef<HTMLDivElement>(null);
   const partition = picture?.scene?.partition;
   const header = (
     <>
       <Tabs.List className="segments" aria-label="View">
-        <Tabs.Trigger value="matches">Matches</Tabs.Trigger>
+        {VIEWS.map((name) => (
+          // After a click the arrow keys should step, not change the tab.
+          <Tabs.Trigger
+            key={name}
+            value={name}
+            onClick={({ detail }) => detail > 0 && content.current?.focus({ preventScroll: true })}
+          >
+            {TITLES[name]}
+          </Tabs.Trigger>
+        ))}
       </Tabs.List>
       {picture && <Pickers picture={picture} />}
-      <span className="spacer" />
-      {partition && !isOutdated && (
-        <span className="aside summary">
-          {partition.matchCount === null
-            ? plural(partition.rowCount, 'row')
-            : `${matchCountText(partition.matchCount)} in ${plural(partition.rowCount, 'row')}`}
-        </span>
-      )}
+      <span className="aside filler">
+        {partition &&
+          !isOutdated &&
+          `${partition.matchCount === null ? '' : `${matchCountText(partition.matchCount)} in `}${plural(partition.rowCount, 'row')}`}
+      </span>
+      <DelayField picture={picture} />
     </>
   );
   return (
-    <Tabs.Root value="matches" asChild>
+    <Tabs.Root value={view} onValueChange={(name) => useWorkspace.setState({ view: name as View })} asChild>
       <Panel label="Views" className="view-pane" header={header}>
-        <Tabs.Content value="matches" tabIndex={-1} className="panel-body">
-          <div className={`panel-body ${isCurrent ? '' : 'stale'}`} inert={isOutdated}>
-            {picture && <Matches picture={picture} />}
-          </div>
+        <Tabs.Content ref={content} value={view} tabIndex={-1} className="panel-body view">
+          {needsFlink ? (
+            <FlinkOffer />
+          ) : (
+            <div className={`panel-body ${isCurrent ? '' : 'stale'}`} inert={isOutdated}>
+              <Suspense>{picture && <Body view={view} picture={picture} />}</Suspense>
+            </div>
+          )}
           <RunStatus />
         </Tabs.Content>
         <Tooltip />
@@ -44,15 +76,68 @@ export function ViewPane(): ReactNode {
   );
 }
 
-function Matches({ picture: { run, scene } }: { readonly picture: Picture }): ReactNode {
-  if (scene?.partition) return <TimelineView run={run.id} scene={scene} partition={scene.partition} />;
+function Body({ view, picture }: { readonly view: View; readonly picture: Picture }): ReactNode {
+  const stage = stageOf(picture);
+  if (!stage) {
+    return (
+      <div className="placeholder" data-testid="timeline">
+        <p>
+          {picture.scene
+            ? 'No rows reach MATCH_RECOGNIZE, so there is nothing to match.'
+            : 'This query has no MATCH_RECOGNIZE. Add one after the table in FROM to see its matches here.'}
+        </p>
+      </div>
+    );
+  }
+  if (view === 'step') return <StepView stage={stage} />;
+  if (view === 'compare') return <CompareView stage={stage} />;
+  if (view === 'matches') return <MatchesView stage={stage} />;
+  if (stage.scene.stream) return <StreamView stage={stage} stream={stage.scene.stream} />;
+  return <p className="placeholder">The stream shows here once Flink accepts the query.</p>;
+}
+
+function FlinkOffer(): ReactNode {
   return (
-    <div className="placeholder" data-testid="timeline">
+    <div className="placeholder">
       <p>
-        {scene
-          ? 'No rows reach MATCH_RECOGNIZE, so there is nothing to match.'
-          : 'This query has no MATCH_RECOGNIZE. Add one after the table in FROM to see its matches here.'}
+        On a stream, rows arrive one by one and some come too late. This view replays that as Flink would run
+        it.
       </p>
+      <button className="button primary" onClick={() => useWorkspace.setState({ dialect: 'flink' })}>
+        Run as Flink
+      </button>
     </div>
+  );
+}
+
+const DELAY_SOURCES = { ddl: 'from WATERMARK FOR', smallest: 'the least that drops no row' };
+
+function DelayField({ picture }: { readonly picture?: Picture }): ReactNode {
+  const chosen = useWorkspace(({ delay }) => delay);
+  const delay = picture?.scene?.stream?.delay;
+  if (!delay) return null;
+  return (
+    <span
+      className="button-row"
+      title={delay.from === 'option' ? undefined : `The watermark delay: ${DELAY_SOURCES[delay.from]}`}
+    >
+      <NumberField
+        label="delay"
+        name="Watermark delay"
+        unit="s"
+        min={0}
+        value={chosen ?? delay.seconds}
+        onChange={(seconds) => useWorkspace.setState({ delay: seconds })}
+      />
+      {chosen !== undefined && (
+        <button
+          className="quiet-button"
+          title="Go back to the delay of WATERMARK FOR, or the least that drops no row"
+          onClick={() => useWorkspace.setState({ delay: undefined })}
+        >
+          reset
+        </button>
+      )}
+    </span>
   );
 }

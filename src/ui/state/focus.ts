@@ -15,6 +15,11 @@ interface FocusState {
 /** What the user points at, which lights up in every pane. */
 export const useFocus = create<FocusState>(() => ({ hovered: null, selected: null }));
 
+/** Rows that a pane wants to show in the others, such as those that a value was read from. */
+export function rowsFocus(partition: number, { from, to }: { from: number; to: number }): Mark {
+  return { kind: 'row', partition, from, to, variables: [] };
+}
+
 export function litFocus({ hovered, selected }: FocusState): Focus | null {
   return hovered ?? selected;
 }
@@ -38,12 +43,12 @@ export function isLit(mark: Mark | undefined, focus: Focus | null): boolean {
   if (focus.kind === 'variable') return mark.variables.includes(focus.variable);
   if (focus.partition !== mark.partition) return false;
   if (focus.kind === 'match' && mark.matchStart !== undefined) return mark.matchStart === focus.matchStart;
-  return mark.from < focus.to && focus.from < mark.to;
+  return (focus.only ?? [focus]).some(({ from, to }) => mark.from < to && from < mark.to);
 }
 
 /** The row or match that was selected in another pane. */
 export function useSelectedElsewhere(pane: Pane): Mark | null {
   return useFocus(({ selected, selectedIn }) =>
-    selectedIn === pane || selected?.kind === 'variable' ? null : selected,
+    selectedIn === pane || selected?.kind === 'variable' || selected?.kind === 'late' ? null : selected,
   );
 }

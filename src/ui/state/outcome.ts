@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { Progress } from '../../engine/work.ts';
 import type { Scene } from '../../explain/scene.ts';
 import type { Problem, RunSummary } from '../../worker/run-service.ts';
+import type { PartitionAddress } from '../../worker/services.ts';
 import type { TableStatus } from '../../worker/table-service.ts';
 
 /** The last run that had something to show. */
@@ -11,6 +12,26 @@ export interface Picture {
   readonly sql: string;
   /** Null if the query has no MATCH_RECOGNIZE. */
   readonly scene: Scene | null;
+}
+
+/** A picture that has a partition to show. It is what the views are about. */
+export interface Stage {
+  readonly address: PartitionAddress;
+  readonly sql: string;
+  readonly scene: Scene;
+  readonly partition: NonNullable<Scene['partition']>;
+}
+
+export function stageOf(picture: Picture | undefined): Stage | undefined {
+  if (!picture?.scene?.partition) return undefined;
+  const { run, sql, scene } = picture;
+  const partition = picture.scene.partition;
+  return {
+    address: { run: run.id, clause: scene.clause, partition: partition.index },
+    sql,
+    scene,
+    partition,
+  };
 }
 
 export interface LoadedTable {
@@ -35,3 +56,8 @@ export interface Outcome {
 }
 
 export const useOutcome = create<Outcome>(() => ({ tables: {}, isCurrent: false, activity: 'working' }));
+
+/** Whether the picture is of an earlier workspace, and no newer one is on its way. */
+export function useIsOutdated(): boolean {
+  return useOutcome(({ activity, isCurrent }) => activity !== 'working' && !isCurrent);
+}

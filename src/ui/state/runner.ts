@@ -8,6 +8,8 @@ import { useOutcome, type Outcome, type Picture } from './outcome.ts';
 import { abandonLoads, loadTables } from './table-loader.ts';
 import { useWorkspace } from './workspace.ts';
 
+const INPUTS = ['query', 'tables', 'dialect', 'delay'] as const;
+
 let running = new AbortController();
 let framing = new AbortController();
 /** A multiple of the usual budget for matching. The user's raise lasts until the query changes. */
@@ -17,13 +19,15 @@ let budget = 1;
 export function startRunner(): void {
   engine.onLoss = (cause) => {
     abandonLoads('all');
-    if (cause === 'stuck' && useOutcome.getState().activity === 'working') rerun();
-    else if (cause === 'died')
+    if (cause === 'died')
       halt('The engine stopped unexpectedly, perhaps for lack of memory. Your query and data are safe.');
+    // After Stop the query must not run again by itself, but the data pane still needs its tables.
+    else if (useOutcome.getState().activity === 'stopped') void loadTables(useWorkspace.getState().tables);
+    else rerun();
   };
   useWorkspace.subscribe((now, before) => {
     if (now.query !== before.query) budget = 1;
-    if (now.query !== before.query || now.tables !== before.tables || now.dialect !== before.dialect) rerun();
+    if (INPUTS.some((input) => now[input] !== before[input])) rerun();
     else if (now.clause !== before.clause || now.partition !== before.partition) void reframe();
   });
   rerun();
@@ -61,7 +65,7 @@ function halt(obstacle: string): void {
 
 async function run(workspace: Workspace, signal: AbortSignal): Promise<void> {
   await loadTables(workspace.tables);
-  const { query: sql, dialect } = workspace;
+  const { query: sql, dialect, delay } = workspace;
   const { picture: shown, tables: loaded } = useOutcome.getState();
   const tables = workspace.tables
     .filter(({ id }) => loaded[id]?.status.kind !== 'blank')
@@ -69,7 +73,7 @@ async function run(workspace: Workspace, signal: AbortSignal): Promise<void> {
   const options: AskOptions = { signal, onProgress: (progress) => useOutcome.setState({ progress }) };
   const answer = await engine.ask(
     'run',
-    { sql, dialect, tables, budget, keep: shown ? [shown.run.id] : [] },
+    { sql, dialect, delay, tables, budget, keep: shown ? [shown.run.id] : [] },
     options,
   );
   const picture = answer?.run && (await frame(answer.run, sql, signal));
@@ -92,7 +96,8 @@ async function run(workspace: Workspace, signal: AbortSignal): Promise<void> {
 /** An unknown table is no fault of the query while a table has no readable text. */
 function missingData({ tables }: Workspace, loaded: Outcome['tables']): string | undefined {
   const unreadable = tables.find(({ id }) => loaded[id]?.status.kind === 'unreadable');
-  if (unreadable) return `The table ${quote(unreadable.name)} cannot be read yet. The data pane says why.`;
+  if (unreadable)
+    return `The table ${tables.length > 1 ? `${quote(unreadable.name)} ` : ''}cannot be read yet. The data pane says why.`;
   const isBlank = tables.every(({ id }) => loaded[id]?.status.kind === 'blank');
   return isBlank ? 'There is no data yet. Paste or type a table in the data pane.' : undefined;
 }

@@ -1,7 +1,8 @@
-import type { ReactNode } from 'react';
+import { use, type ReactNode } from 'react';
 import type { Badge } from '../../explain/marks.ts';
 import { colourOf } from '../common/Chip.tsx';
-import { fitted, type Box } from './layout.ts';
+import { fits, type Box } from './layout.ts';
+import { ShortNames } from './short-names.ts';
 
 interface CellProps extends Box {
   readonly y: number;
@@ -12,12 +13,13 @@ interface CellProps extends Box {
 
 /** A row as the variable that took it. */
 export function Cell({ x, y, width, height, badge, className = '' }: CellProps): ReactNode {
+  const short = use(ShortNames).get(badge.name) ?? '';
   const fontSize = height > 20 ? 12 : 10;
   return (
     <g className={`cell ${colourOf(badge.index)} ${badge.isExcluded ? 'excluded' : ''} ${className}`}>
       <rect x={x} y={y} width={width} height={height} rx={Math.min(height / 5, width / 4)} />
       <text x={x + width / 2} y={y + height / 2} style={{ fontSize }}>
-        {fitted(badge.name, width, fontSize)}
+        {[badge.name, short].find((label) => fits(label, width, fontSize))}
       </text>
     </g>
   );

@@ -6,7 +6,6 @@ import { isLit, type Focus } from '../state/focus.ts';
 import { boxOf, centerOf, spacedOut, yScaleOf, type XScale } from './layout.ts';
 
 export const CHART_HEIGHT = 124;
-const BAND_TITLE_WIDTH = 56;
 
 interface ChartProps {
   readonly timeline: Timeline;
@@ -37,7 +36,7 @@ export function Chart({ timeline, x, width, isLog, focus }: ChartProps): ReactNo
     <g>
       {bands.map((band) => (
         <rect
-          key={band.number}
+          key={band.title}
           className={`band ${focus?.kind === 'match' && isLit(band.mark, focus) ? 'lit' : ''}`}
           {...boxOf(band, x, 3)}
           y={2}
@@ -46,8 +45,8 @@ export function Chart({ timeline, x, width, isLog, focus }: ChartProps): ReactNo
         />
       ))}
       {titled(bands, x).map(({ band, left }) => (
-        <text key={band.number} className="band-title" x={left + 7} y={16}>
-          match {band.number}
+        <text key={band.title} className="band-title" x={left + 7} y={16}>
+          {band.title}
         </text>
       ))}
       <path className={`chart-line ${isCrowded ? 'filled' : ''} ${valueKind}`} d={path ?? ''} />
@@ -84,7 +83,7 @@ function titled(bands: readonly Band[], x: XScale): { band: Band; left: number }
   let free = 0;
   return bands.flatMap((band) => {
     const left = Math.max(0, x(band.left));
-    const needed = BAND_TITLE_WIDTH + 6.5 * (String(band.number).length - 1);
+    const needed = 12 + 6.2 * band.title.length;
     if (left < free || x(band.right) - left < needed) return [];
     free = left + needed;
     return [{ band, left }];

@@ -1,22 +1,15 @@
-import type { ReactNode } from 'react';
-import { formatCount, plural } from '../../engine/wording.ts';
+import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import { plural } from '../../engine/wording.ts';
 import type { Viewport } from '../../explain/axis.ts';
-import type { Lane, LaneMatch } from '../../explain/lanes.ts';
 import type { Strategy } from '../../explain/strategies.ts';
 import type { PartitionAddress } from '../../worker/services.ts';
 import { Prose } from '../common/Message.tsx';
 import { useAnswer } from '../state/engine.ts';
-import { isLit, litFocus, toggleSelection, useFocus } from '../state/focus.ts';
+import { hover } from '../state/focus.ts';
 import { useOutcome } from '../state/outcome.ts';
 import { editQuery, useWorkspace } from '../state/workspace.ts';
-import { Cell, EmptyMatch } from './Cell.tsx';
-import { boxOf, centerOf, type XScale } from './layout.ts';
-import { pointing } from './Tooltip.tsx';
-
-const LEVEL_HEIGHT = 18;
-const CELL_HEIGHT = 15;
-const PADDING = 8;
-const DENSITY_HEIGHT = 30;
+import type { XScale } from './layout.ts';
+import { Track } from './Track.tsx';
 
 interface LaneRowProps {
   readonly address: PartitionAddress;
@@ -37,6 +30,20 @@ export function LaneRow({ address, strategy, viewport, x }: LaneRowProps): React
     asked?.run === address.run && asked.clause === address.clause && asked.partition === address.partition;
   const count = !lane ? 'running…' : lane.failure ? '' : plural(lane.matchCount, 'match', 'matches');
   const facts = [count, strategy.isOwn && 'in your query'].filter(Boolean).join(' · ');
+  const [visited, setVisited] = useState(-1);
+  const inOrder = lane?.matches.toSorted((a, b) => a.left - b.left) ?? [];
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const next = Math.max(0, Math.min(inOrder.length - 1, visited + step));
+    setVisited(next);
+    hover(inOrder[next]?.mark);
+  };
+  const onBlur = (): void => {
+    setVisited(-1);
+    hover(null);
+  };
   return (
     <div
       className={`timeline-row lane ${strategy.isOwn ? 'own' : ''}`}
@@ -46,9 +53,12 @@ export function LaneRow({ address, strategy, viewport, x }: LaneRowProps): React
       <button
         className="row-label"
         aria-pressed={strategy.isOwn}
-        title={strategy.isOwn ? undefined : `Write AFTER MATCH SKIP ${strategy.text} into the query`}
+        onKeyDown={onKeyDown}
+        onBlur={onBlur}
+        title={strategy.isOwn ? strategy.text : `Write AFTER MATCH SKIP ${strategy.text} into the query`}
       >
-        <strong>{strategy.text}</strong> <span className={isOfThisRun ? '' : 'stale'}>{facts}</span>
+        <strong className="clipped">{strategy.text}</strong>{' '}
+        <span className={isOfThisRun ? '' : 'stale'}>{facts}</span>
       </button>
       <div className={isOfThisRun ? '' : 'stale'}>
         {lane?.failure ? (
@@ -58,118 +68,9 @@ export function LaneRow({ address, strategy, viewport, x }: LaneRowProps): React
         ) : (
           lane && <Track lane={lane} x={x} width={viewport.pixels} isOwn={strategy.isOwn} />
         )}
+        <output className="lane-note">{inOrder[visited]?.description}</output>
         {lane?.isPartial && <p className="lane-note">There may be more skipped candidates here.</p>}
       </div>
     </div>
-  );
-}
-
-function Track({
-  lane,
-  x,
-  width,
-  isOwn,
-}: {
-  readonly lane: Lane;
-  readonly x: XScale;
-  readonly width: number;
-  readonly isOwn: boolean;
-}): ReactNode {
-  const { matches, overflow, density } = lane;
-  const levels = Math.max(1, ...matches.map(({ level }) => level + 1));
-  const bottom = PADDING + levels * LEVEL_HEIGHT;
-  const height =
-    density.length > 0 ? DENSITY_HEIGHT + 2 * PADDING : bottom + (overflow.length > 0 ? 18 : PADDING - 3);
-  const densest = Math.max(1, ...density.map(({ count }) => count));
-  return (
-    <svg className="track" width={width} height={height} aria-hidden>
-      {matches.map((match) => (
-        <MatchBar key={`${match.status} ${match.mark.from}`} match={match} x={x} isOwn={isOwn} />
-      ))}
-      {overflow.map((tally) => (
-        <text key={tally.left} className="overflow" x={Math.max(0, x(tally.left)) + 2} y={bottom + 10}>
-          +{formatCount(tally.count)}
-        </text>
-      ))}
-      {density.map((tally) => {
-        const barHeight = 3 + ((DENSITY_HEIGHT - 3) * tally.count) / densest;
-        const describe = (): string =>
-          `${plural(tally.count, 'match starts', 'matches start')} here. Zoom in to see more.`;
-        return (
-          <rect
-            key={tally.left}
-            className="density"
-            {...boxOf(tally, x)}
-            y={PADDING + DENSITY_HEIGHT - barHeight}
-            height={barHeight}
-            {...pointing(undefined, describe)}
-          />
-        );
-      })}
-    </svg>
-  );
-}
-
-function MatchBar({
-  match,
-  x,
-  isOwn,
-}: {
-  readonly match: LaneMatch;
-  readonly x: XScale;
-  readonly isOwn: boolean;
-}): ReactNode {
-  const { mark, status, level, cells, description } = match;
-  const isFocused = useFocus((state) => litFocus(state)?.kind === 'match' && isLit(mark, litFocus(state)));
-  const litVariable = useFocus((state) => {
-    const focus = litFocus(state);
-    return focus?.kind === 'variable' ? focus.variable : undefined;
-  });
-  const y = PADDING + level * LEVEL_HEIGHT;
-  const box = boxOf(match, x, 4);
-  return (
-    <g
-      className={`match ${status} ${isFocused ? 'lit' : ''}`}
-      data-match={status}
-      onClick={() => isOwn && toggleSelection(mark, 'timeline')}
-      {...pointing(mark, () => description)}
-    >
-      <rect
-        className="match-area"
-        x={box.x - 2}
-        width={box.width + 4}
-        y={y - 2}
-        height={CELL_HEIGHT + 4}
-        rx={5}
-      />
-      {cells.length === 0 ? (
-        <EmptyMatch x={centerOf(match, x)} y={y + CELL_HEIGHT / 2} radius={5} />
-      ) : (
-        <line
-          className="thread"
-          x1={box.x}
-          x2={box.x + box.width}
-          y1={y + CELL_HEIGHT / 2}
-          y2={y + CELL_HEIGHT / 2}
-        />
-      )}
-      {cells.map((cell, index) => {
-        const own = boxOf(cell, x, 1);
-        const left = Math.max(box.x, own.x);
-        const width = Math.max(2, Math.min(box.x + box.width, own.x + own.width) - left);
-        const isFaded = litVariable !== undefined && litVariable !== cell.badge.name;
-        return (
-          <Cell
-            key={index}
-            x={left}
-            width={width}
-            y={y}
-            height={CELL_HEIGHT}
-            badge={cell.badge}
-            className={isFaded ? 'faded' : ''}
-          />
-        );
-      })}
-    </g>
   );
 }

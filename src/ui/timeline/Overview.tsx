@@ -90,8 +90,15 @@ export function Overview({
       <path className="chart-line filled" d={outline ?? ''} />
       {timeline?.slots.map(
         (slot) =>
-          slot.memberships.length > 0 && (
-            <rect key={slot.mark.from} className="density" {...boxOf(slot, x)} y={HEIGHT - 5} height={3} />
+          slot.matchedShare > 0 && (
+            <rect
+              key={slot.mark.from}
+              className="density"
+              {...boxOf(slot, x)}
+              y={HEIGHT - 5}
+              height={3}
+              opacity={0.25 + 0.75 * slot.matchedShare}
+            />
           ),
       )}
       <g ref={host} />

@@ -1,11 +1,12 @@
-import type { ReactNode } from 'react';
+import { use, type ReactNode } from 'react';
 import type { Stretch } from '../../explain/axis.ts';
 import type { Slot, Timeline } from '../../explain/timeline.ts';
 import { isLit, litFocus, toggleSelection, useFocus } from '../state/focus.ts';
 import { Cell, EmptyMatch } from './Cell.tsx';
 import { CHART_HEIGHT, Chart } from './Chart.tsx';
 import { describeSlot } from './describe.ts';
-import { boxOf, centerOf, spacedOut, type XScale } from './layout.ts';
+import { boxOf, centerOf, fits, spacedOut, type XScale } from './layout.ts';
+import { ShortNames } from './short-names.ts';
 import { pointing } from './Tooltip.tsx';
 
 const STRIP_TOP = CHART_HEIGHT + 8;
@@ -13,7 +14,15 @@ const STRIP_HEIGHT = 24;
 const HEIGHT = STRIP_TOP + STRIP_HEIGHT + 25;
 const WIDEST_CELL = 84;
 
+export interface Cursor {
+  readonly row: number;
+  /** The variable that the row has just failed to be. */
+  readonly rejected?: string;
+}
+
 interface RowsProps {
+  readonly cursor?: Cursor;
+  readonly onPickRow?: (row: number) => void;
   readonly timeline: Timeline;
   readonly x: XScale;
   readonly width: number;
@@ -22,18 +31,28 @@ interface RowsProps {
 }
 
 /** The chart, and under it each row as its classifier. */
-export function Rows({ timeline, x, width, isLog, onZoomTo }: RowsProps): ReactNode {
+export function Rows({ timeline, x, width, isLog, cursor, onPickRow, onZoomTo }: RowsProps): ReactNode {
   const focus = useFocus(litFocus);
   const { slots, column } = timeline;
   return (
     <svg className="track" width={width} height={HEIGHT} aria-hidden>
+      {cursor && (
+        <rect
+          className="cursor"
+          {...boxOf({ left: cursor.row, right: cursor.row + 1 }, x)}
+          y={1}
+          height={HEIGHT - 2}
+          rx={6}
+        />
+      )}
       <Chart timeline={timeline} x={x} width={width} isLog={isLog} focus={focus} />
       {slots.map((slot) => {
         const { mark } = slot;
         const isBundle = mark.to - mark.from > 1;
         const badge = slot.memberships.find((membership) => membership.badge)?.badge;
         const contract = isBundle ? {} : { 'data-row': mark.from + 1, 'data-classifier': badge?.name ?? '' };
-        const onClick = (): void => (isBundle ? onZoomTo(slot) : toggleSelection(mark, 'timeline'));
+        const onClick = (): void =>
+          isBundle ? onZoomTo(slot) : onPickRow ? onPickRow(mark.from) : toggleSelection(mark, 'timeline');
         return (
           <g
             key={mark.from}
@@ -43,7 +62,15 @@ export function Rows({ timeline, x, width, isLog, onZoomTo }: RowsProps): ReactN
             {...pointing(isBundle ? undefined : mark, () => describeSlot(slot, column))}
           >
             <rect className="slot-area" {...boxOf(slot, x)} y={2} height={HEIGHT - 4} />
-            <Classifier slot={slot} x={x} isCrowded={timeline.isCrowded} />
+            {isBundle ? (
+              <Share slot={slot} x={x} />
+            ) : (
+              <Classifier
+                slot={slot}
+                x={x}
+                rejected={cursor?.row === mark.from ? cursor.rejected : undefined}
+              />
+            )}
           </g>
         );
       })}
@@ -56,17 +83,29 @@ export function Rows({ timeline, x, width, isLog, onZoomTo }: RowsProps): ReactN
   );
 }
 
+/** A bundle has no one classifier, so it shows how much of it is in matches. */
+function Share({ slot, x }: { readonly slot: Slot; readonly x: XScale }): ReactNode {
+  const height = slot.matchedShare && Math.max(2, slot.matchedShare * STRIP_HEIGHT);
+  return (
+    <>
+      <rect className="unmatched-row" {...boxOf(slot, x)} y={STRIP_TOP} height={STRIP_HEIGHT} />
+      <rect className="density" {...boxOf(slot, x)} y={STRIP_TOP + STRIP_HEIGHT - height} height={height} />
+    </>
+  );
+}
+
 function Classifier({
   slot,
   x,
-  isCrowded,
+  rejected,
 }: {
   readonly slot: Slot;
   readonly x: XScale;
-  readonly isCrowded: boolean;
+  readonly rejected?: string;
 }): ReactNode {
+  const short = use(ShortNames).get(rejected ?? '');
   const center = centerOf(slot, x);
-  const width = Math.min(WIDEST_CELL, boxOf(slot, x, isCrowded ? 0 : 4).width + Number(isCrowded));
+  const width = Math.min(WIDEST_CELL, boxOf(slot, x, 4).width);
   const box = { x: center - width / 2, y: STRIP_TOP, width, height: STRIP_HEIGHT };
   const badges = slot.memberships.flatMap(({ badge }) => badge ?? []);
   const startsEmptyMatch = badges.length < slot.memberships.length;
@@ -79,6 +118,11 @@ function Classifier({
           {...box}
           rx={Math.min(5, width / 4)}
         />
+        {rejected && (
+          <text className="rejected" x={center} y={STRIP_TOP + STRIP_HEIGHT / 2}>
+            {[`${rejected} ×`, `${short} ×`].find((label) => fits(label, width + 12, 12)) ?? '×'}
+          </text>
+        )}
         {startsEmptyMatch && <EmptyMatch x={center} y={STRIP_TOP + STRIP_HEIGHT / 2} radius={radius} />}
       </>
     );

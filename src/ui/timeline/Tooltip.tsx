@@ -1,4 +1,4 @@
-import type { DOMAttributes, ReactNode } from 'react';
+import type { DOMAttributes, PointerEvent, ReactNode } from 'react';
 import { create } from 'zustand';
 import type { Mark } from '../../explain/marks.ts';
 import { hover } from '../state/focus.ts';
@@ -13,15 +13,20 @@ export function hideTooltip(): void {
 
 /** Handlers that light the thing up in every pane, and describe it beside the pointer. */
 export function pointing(mark: Mark | undefined, describe: () => string): DOMAttributes<Element> {
+  const show = ({ clientX: x, clientY: y, buttons }: PointerEvent): void => {
+    hover(mark);
+    useTooltip.setState({ tip: buttons === 0 ? { text: describe(), x, y } : undefined });
+  };
+  const hide = (): void => {
+    hover(null);
+    hideTooltip();
+  };
   return {
-    onPointerMove: ({ clientX: x, clientY: y, buttons }) => {
-      hover(mark);
-      useTooltip.setState({ tip: buttons === 0 ? { text: describe(), x, y } : undefined });
-    },
-    onPointerLeave: () => {
-      hover(null);
-      hideTooltip();
-    },
+    onPointerMove: show,
+    onPointerUp: show,
+    // After a tap the description stays, until the next touch.
+    onPointerLeave: ({ pointerType }) =>
+      pointerType === 'touch' ? addEventListener('pointerdown', hide, { once: true }) : hide(),
   };
 }
 

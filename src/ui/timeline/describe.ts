@@ -5,6 +5,7 @@ import type { Slot } from '../../explain/timeline.ts';
 const MOST_LISTED = 5;
 
 function describeMembership({ number, badge }: Membership): string {
+  if (number === 0) return `${badge?.name} in this attempt`;
   if (!badge) return `starts match ${formatCount(number)}, which is empty`;
   return `${badge.name} in match ${formatCount(number)}${badge.isExcluded ? ', excluded from the output' : ''}`;
 }

@@ -24,12 +24,8 @@ export function centerOf({ left, right }: Stretch, x: XScale): number {
   return x((left + right) / 2);
 }
 
-/** As much of a name as fits. */
-export function fitted(name: string, width: number, fontSize: number): string {
-  const letters = Array.from(name);
-  const room = Math.floor((width - 2) / (fontSize * 0.8));
-  if (letters.length <= room) return name;
-  return room >= 4 ? `${letters.slice(0, room - 1).join('')}…` : room > 0 ? letters[0] : '';
+export function fits(text: string, width: number, fontSize: number): boolean {
+  return Array.from(text).length * fontSize * 0.8 <= width - 2;
 }
 
 /** The slots that get a label, chosen from left to right so that no two labels touch. */

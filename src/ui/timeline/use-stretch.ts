@@ -12,12 +12,13 @@ export interface StretchControl {
   readonly setStretch: (stretch: Stretch) => void;
 }
 
-/** The part of the partition that is in view. It stays through edits, and follows a selection from another pane. */
+/** The part of the partition that is in view. It stays through edits, and follows the cursor and a selection from another pane. */
 export function useStretch(
   address: PartitionAddress,
   partition: NonNullable<Scene['partition']>,
   spacing: Spacing,
   pixels: number,
+  cursorRow?: number,
 ): StretchControl {
   const { rowCount, label, firstMatchRow } = partition;
   const subject = `${address.clause} ${label} ${rowCount}`;
@@ -37,12 +38,16 @@ export function useStretch(
 
   const selected = useSelectedElsewhere('timeline');
   const follow = useEffectEvent((row: number) => {
-    void engine
-      .ask('rowOnAxis', { ...address, row, spacing })
-      .then((place) => place && setStretch(showing(stretch, place.center)));
+    void engine.ask('rowOnAxis', { ...address, row, spacing }).then((place) => {
+      const wanted = place && showing(stretch, place.center);
+      if (wanted && wanted !== stretch) setStretch(wanted);
+    });
   });
   useEffect(() => {
     if (selected?.partition === address.partition) follow(selected.from);
   }, [selected, address.partition]);
+  useEffect(() => {
+    if (cursorRow !== undefined && pixels > 0) follow(cursorRow);
+  }, [cursorRow, subject, pixels]);
   return { stretch, whole, setStretch };
 }

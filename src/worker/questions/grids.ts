@@ -4,7 +4,7 @@ import { gridRows, type GridRow } from '../../explain/grid-rows.ts';
 import type { Mark } from '../../explain/marks.ts';
 import { writeTable, type OutputFormat } from '../../formats/write.ts';
 import { Topic, type ClauseAddress } from '../services.ts';
-import type { CellAddress, TableService, TableStatus } from '../table-service.ts';
+import type { CellAddress, Rewrite, TableChange, TableService, TableStatus } from '../table-service.ts';
 
 /** Rows of a grid, and the number of the first. */
 export interface GridPage {
@@ -28,8 +28,8 @@ export class GridQuestions extends Topic {
     return this.services.tables.cellText(cell);
   }
 
-  textWithCell(cell: CellAddress & { value: string }): Work<string | undefined> {
-    return this.services.tables.withCell(cell, cell.value);
+  changedTable({ table, change }: { table: number; change: TableChange }): Work<Rewrite | undefined> {
+    return this.services.tables.changed(table, change);
   }
 
   /** `version` only makes the page ask again when the table has been read anew. */

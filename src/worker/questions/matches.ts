@@ -26,7 +26,7 @@ export class MatchQuestions extends Topic {
     partition,
   }: ClauseAddress & { partition: PartitionChoice }): Work<Scene | undefined> {
     const view = this.services.runs.get(run);
-    return view && (yield* sceneOf(view.clauses[clause], clause, view.sql, partition));
+    return view && (yield* sceneOf(view, clause, partition));
   }
 
   *partitions({ run, clause, search }: ClauseAddress & { search: string }): Work<PartitionList | undefined> {

@@ -1,0 +1,153 @@
+import { CARD_TESTING, PAYMENTS, expect, test } from './playground.ts';
+
+const LOGINS = `account,ts,kind\n${[
+  '00 FAIL',
+  '02 FAIL',
+  '06 OK',
+  '04 FAIL',
+  '20 FAIL',
+  '24 FAIL',
+  '23 FAIL',
+  '28 OK',
+  '33 FAIL',
+  '36 FAIL',
+]
+  .map((login) => `kim,2026-03-02 10:00:${login.replace(' ', ',')}`)
+  .join('\n')}`;
+
+const BRUTE_FORCE = `SELECT * FROM logins MATCH_RECOGNIZE (
+  PARTITION BY account
+  ORDER BY ts
+  MEASURES COUNT(F.ts) AS failures, S.ts AS got_in
+  AFTER MATCH SKIP PAST LAST ROW
+  PATTERN (F{3,} S) WITHIN INTERVAL '30' SECOND
+  DEFINE F AS kind = 'FAIL',
+         S AS kind = 'OK'
+)`;
+
+const tab = (page, name) => page.getByRole('tab', { name });
+
+test('a match is stepped forwards and back, by button and by key', async ({ rowex, page }) => {
+  const explanation = page.getByTestId('explanation');
+  await rowex.load(PAYMENTS, CARD_TESTING);
+  await rowex.expectClassifiers('S T T T B S T T B S T B');
+  await tab(page, 'Step').click();
+  await expect(explanation).toHaveText('An attempt starts at row 1.');
+  for (let i = 0; i < 5; i++) await page.keyboard.press('ArrowRight');
+  await expect(explanation).toContainText('Row 5 is not T: 300 < 20 is false.');
+  await rowex.expectClassifiers('S T T T . . . . . . . .');
+  await expect(page.getByRole('region', { name: 'Tests' }).getByRole('row').last()).toContainText(
+    '300 < 20✕ false',
+  );
+  await rowex.expectAccessible();
+
+  await rowex.button('Back').click();
+  await expect(explanation).toContainText('Row 4 is T');
+  await rowex.setQuery(CARD_TESTING.replace('< 20', '< 21'));
+  await expect(explanation).toContainText('Row 4 is T: 15 < 21 is true.');
+  await rowex.button('Next match').click();
+  await expect(explanation).toContainText('match 1 is rows 1–5');
+  await expect(explanation).toContainText('probes = COUNT(T.amount)3rows 2–4');
+  await rowex.button('Next').click();
+  await expect(explanation).toContainText('resumes at row 6');
+  await rowex.button('Play').click();
+  await expect(explanation).toContainText('Row 6 is S');
+});
+
+test('a query with no match explains its nearest miss, and any row can be asked', async ({ rowex, page }) => {
+  const explanation = page.getByTestId('explanation');
+  await rowex.load(PAYMENTS, CARD_TESTING.replace('>= 10', '>= 1000'));
+  await expect(explanation).toContainText('The attempt from row 1 got through rows 1–4');
+  await expect(explanation).toContainText('Row 5 is not B: 300 >= 1000 is false.');
+  await expect(explanation).toContainText(/B tried \d+: 0 true/);
+  await rowex.row(10).click();
+  await expect(explanation).toContainText('Row 12 is not B: 25 >= 1000 is false.');
+  await rowex.expectAccessible();
+  await rowex.button('Step through it').click();
+  await expect(tab(page, 'Step')).toHaveAttribute('aria-selected', 'true');
+  await expect(explanation).toContainText('Row 12 is not B');
+});
+
+test('advice names a fault, and its fix mends the query', async ({ rowex, page }) => {
+  await rowex.load(LOGINS, BRUTE_FORCE.replace("'OK'", "'ok'"));
+  await tab(page, 'Advice').click();
+  await expect(rowex.result).toContainText('The condition of S is never true');
+  await rowex.expectAccessible();
+  await rowex.button("Use 'OK'").click();
+  await expect(tab(page, 'Result')).toContainText('2 rows');
+});
+
+test('a stream with a delay of 2 s loses a row and a match, and with 3 s neither', async ({
+  rowex,
+  page,
+}) => {
+  const explanation = page.getByTestId('explanation');
+  await rowex.load(LOGINS, BRUTE_FORCE);
+  await tab(page, 'Stream').click();
+  await rowex.button('Run as Flink').click();
+  await expect(page.getByRole('radio', { name: 'Flink' })).toBeChecked();
+  await expect(page.getByLabel('Watermark delay', { exact: true })).toHaveValue('3');
+  await page.getByLabel('Watermark delay', { exact: true }).fill('2');
+  await rowex.expectResult(['kim|3|2026-03-02 10:00:28']);
+  await expect(explanation).toContainText('1 row is late, so 1 match is lost');
+  await expect(rowex.data.locator('.late')).toHaveCount(1);
+  for (let i = 0; i < 3; i++) await rowex.button('Next').click();
+  await expect(explanation).toContainText('Arrival 4 is late: its time is 10:00:04');
+  await rowex.button('Next match').click();
+  await expect(rowex.timeline.locator('[data-attempt=emitted]')).toContainText('emitted at arrival 9');
+  await rowex.button('Back').click();
+  await expect(rowex.timeline.locator('[data-attempt=emitted]')).toHaveCount(0);
+  await rowex.expectAccessible();
+
+  await tab(page, 'Step').click();
+  await expect(page.getByText('All attempts')).toBeVisible();
+  await tab(page, 'Stream').click();
+  await expect(page.getByText('arrival 8 of 10')).toBeVisible();
+  await rowex.button('Use a delay of 3 s').click();
+  await rowex.expectResult(['kim|3|2026-03-02 10:00:06', 'kim|3|2026-03-02 10:00:28']);
+
+  // Arrival 8 overtakes the three before it, which are then behind the watermark.
+  const number = (row) => rowex.data.locator('td.row-number').nth(row - 1);
+  await number(8).dragTo(number(5));
+  await expect(explanation).toContainText('3 rows are late');
+});
+
+test('greedy and reluctant are compared, stepped together, and swapped', async ({ rowex, page }) => {
+  const explanation = page.getByTestId('explanation');
+  await rowex.load(PAYMENTS, CARD_TESTING);
+  await tab(page, 'Compare').click();
+  await expect(explanation).toContainText('They part at row 3');
+  await expect(rowex.result.locator('.flagged')).toContainText('300');
+  await expect(page.getByTestId('right-result').locator('.flagged')).toContainText('12');
+  await expect(rowex.timeline.locator('[data-differs]')).toHaveCount(3);
+  await rowex.expectAccessible();
+
+  await rowex.button('Step both from here').click();
+  await expect(explanation).toContainText(/Left: Row 3 is T.*Right: Row 3 is B/);
+  await rowex.button('Next').click();
+  await expect(explanation).toContainText(/Left: Row 4 is T.*Right: The pattern is complete/);
+  await rowex.button('Swap').click();
+  await rowex.expectQuery('(S T+? B)');
+  await expect(page.getByTestId('right-result').locator('.flagged')).toContainText('300');
+
+  await rowex.button('Anything').click();
+  await page.getByRole('textbox', { name: 'SQL of the right side' }).focus();
+  await page.keyboard.type('x');
+  await expect(explanation).toContainText('The right side fails');
+  await expect(rowex.timeline.locator('[data-side=left] [data-match]')).toHaveCount(3);
+});
+
+test('a pinned result shows what an edit loses and gains', async ({ rowex, page }) => {
+  await rowex.load(PAYMENTS, CARD_TESTING);
+  await rowex.expectClassifiers('S T T T B S T T B S T B');
+  await tab(page, 'Expected').click();
+  await rowex.button('Pin today’s result').click();
+  await expect(rowex.result).toContainText('exactly these rows');
+  await rowex.setQuery(CARD_TESTING.replace('T+', 'T+?'));
+  await expect(tab(page, 'Expected')).toContainText('1 missing, 1 extra');
+  await expect(page.getByRole('region', { name: 'Differences' }).locator('tbody tr')).toHaveText([
+    '−44173300',
+    '+4417112',
+  ]);
+  await rowex.expectAccessible();
+});

@@ -1,0 +1,130 @@
+import type { Expr } from '../../engine/compile/plan.ts';
+import { Mapping } from '../../engine/match/mapping.ts';
+import { NO_ROW } from '../../engine/match/match-so-far.ts';
+import { labelOf, type RowRange } from '../../engine/match/matches.ts';
+import { formatCount, quote } from '../../engine/wording.ts';
+import type { ClauseView } from '../clause-view.ts';
+import { Checker, withValues, type Check } from './checks.ts';
+import type { StepPosition } from './position.ts';
+import { rangesOf, rangesText } from './ranges.ts';
+import type { Evaluation, Path, Piece, Step } from './step.ts';
+
+/** Of a longer attempt, only the end is drawn. */
+const MOST_PIECES = 300;
+
+/** Holds a copy of an attempt, and says what there is to see in it. Both matchers' steps are told through this. */
+export class Inspector {
+  readonly mapping: Mapping;
+  readonly view: ClauseView;
+  readonly partition: RowRange;
+  private readonly checker: Checker;
+
+  constructor(view: ClauseView, partition: RowRange) {
+    this.view = view;
+    this.partition = partition;
+    this.mapping = new Mapping(partition.to - partition.from);
+    this.checker = new Checker(view, this.mapping);
+  }
+
+  /** `row 5` */
+  row(row: number): string {
+    return `row ${formatCount(row - this.partition.from + 1)}`;
+  }
+
+  /** `rows 2–4` */
+  rows(from: number, to: number): string {
+    return rangesText([{ from: from - this.partition.from, to: to - this.partition.from }], 'row');
+  }
+
+  name(variable: number): string {
+    return quote(this.view.run.clause.variables[variable].name);
+  }
+
+  /** The condition of the variable that the last mapped row is being tried as. */
+  check(): Check | null {
+    const row = this.mapping.end - 1;
+    const { condition } = this.view.run.clause.variables[this.mapping.variableAt(row)];
+    return condition ? this.checker.check(condition, row) : null;
+  }
+
+  evaluation(position: StepPosition): Evaluation {
+    const { mapping, view } = this;
+    const row = mapping.end - 1;
+    const mapped = view.run.clause.variables.flatMap((_, variable) => {
+      const ranges = rangesOf(mapping, view.run.clause.sets[variable].includes, mapping.end);
+      return ranges.length > 0
+        ? [{ badge: view.badgeOf(labelOf(variable, false)), rows: rangesText(ranges) }]
+        : [];
+    });
+    return {
+      position,
+      row: row - this.partition.from,
+      badge: view.badgeOf(mapping.labels[row - mapping.start]),
+      check: this.check(),
+      mapped,
+    };
+  }
+
+  /** The measures of the match, as on its last row. */
+  measures(): Step['measures'] {
+    const { output, syntax } = this.view.run.clause;
+    const { start, end } = this.mapping;
+    const expressions = output.filter((column): column is Expr => typeof column !== 'number');
+    return expressions.map((expr, index) => ({
+      name: syntax.measures[index].name!.text,
+      check: this.checker.check(expr, start === end ? NO_ROW : end - 1),
+    }));
+  }
+
+  /** The mapped rows before `end`, and perhaps one more as `next`. */
+  path(end: number, next?: number): Path {
+    const { start, labels } = this.mapping;
+    const first = this.partition.from;
+    const pieces: Piece[] =
+      next === undefined
+        ? []
+        : [{ from: end - first, to: end - first + 1, badge: this.view.badgeOf(labelOf(next, false)) }];
+    for (let to = end; to > start && pieces.length < MOST_PIECES;) {
+      const label = labels[to - 1 - start];
+      let from = to - 1;
+      while (from > start && labels[from - 1 - start] === label) from--;
+      pieces.unshift({ from: from - first, to: to - first, badge: this.view.badgeOf(label) });
+      to = from;
+    }
+    return { start: start - first, pieces };
+  }
+
+  /** What came of trying the last mapped row, and why. */
+  verdict(check: Check | null): string {
+    const row = this.mapping.end - 1;
+    const [subject, name] = [capitalize(this.row(row)), this.name(this.mapping.variableAt(row))];
+    if (!check) return `${subject} is ${name}, which has no condition and fits any row.`;
+    return `${subject} is ${check.value === 'true' ? '' : 'not '}${name}: ${reasonOf(check)}.`;
+  }
+}
+
+export function capitalize(text: string): string {
+  return text[0].toUpperCase() + text.slice(1);
+}
+
+/** The smallest part of a condition that decided it. */
+export function decidingPart(check: Check): Check {
+  const decisive = check.parts.filter(({ value }) => value === check.value);
+  const isLogic =
+    check.parts.length > 1 &&
+    check.parts.every(({ value }) => value === null || ['true', 'false', 'error'].includes(value));
+  return isLogic && decisive.length > 0 && decisive.length < check.parts.length
+    ? decidingPart(decisive[0])
+    : check;
+}
+
+/** "`300 < 20` is false", or for NULL what was missing. */
+export function reasonOf(check: Check): string {
+  const part = decidingPart(check);
+  if (part.value !== null) return `${quote(withValues(part))} is ${part.value}`;
+  const missing = part.pieces.find((piece) => typeof piece !== 'string' && piece.value === null);
+  if (typeof missing !== 'object') return `${quote(withValues(part))} is NULL, which counts as no`;
+  const cause =
+    missing.source === '' ? '' : missing.rows.length > 0 ? ` on ${missing.source}` : ` (${missing.source})`;
+  return `${quote(missing.text)} is NULL${cause}, so the condition is NULL, which counts as no`;
+}

@@ -1,0 +1,201 @@
+import type { StreamRun } from '../../engine/execute/stream-run.ts';
+import type { RowRange } from '../../engine/match/matches.ts';
+import type { Attempt } from '../../engine/match/stream/attempt.ts';
+import { formatCount, plural } from '../../engine/wording.ts';
+import type { Work } from '../../engine/work.ts';
+import { chartValues } from '../chart-values.ts';
+import type { ClauseView } from '../clause-view.ts';
+import type { Badge, Mark } from '../marks.ts';
+import type { RunView } from '../run-view.ts';
+import { chartColumnOf } from '../scene.ts';
+import { arrivalSentence, endSentence, piecesOf, timeText } from './telling.ts';
+import { Ledger, type Fate } from './ledger.ts';
+
+export interface ArrivalDot {
+  readonly index: number;
+  /** In microseconds, as is the watermark after it. With processing time, both count arrivals. */
+  readonly time: number;
+  readonly watermark: number;
+  readonly label: string;
+  /** `foreign` is a row of another partition, or one that was filtered out. */
+  readonly state: 'coming' | 'held' | 'seen' | 'late' | 'foreign';
+  /** Its variable, once a match with it is out. */
+  readonly badge?: Badge;
+  readonly mark?: Mark;
+}
+
+/** All attempts from one start row, as the one that got furthest. */
+export interface AttemptLine {
+  readonly start: number;
+  readonly cells: readonly { readonly time: number; readonly badge: Badge }[];
+  /** The time at which it ended, or that it has reached. */
+  readonly until: number;
+  readonly fate: Fate['kind'];
+  readonly note: string;
+}
+
+/** The stream after one arrival, or after the end of the input. */
+export interface StreamFrame {
+  readonly arrival: number;
+  readonly isEnd: boolean;
+  readonly hasEventTime: boolean;
+  readonly dots: readonly ArrivalDot[];
+  /** The watermark that the first of `dots` meets, if there is one by then. */
+  readonly watermarkBefore?: number;
+  readonly watermark: string;
+  readonly attempts: readonly AttemptLine[];
+  /** Open and waiting attempts after each row in view. */
+  readonly state: readonly { readonly time: number; readonly count: number }[];
+  readonly mostHeld: number;
+  readonly now: string;
+  readonly sentence: string;
+  readonly nextLate?: number;
+  readonly nextMatch?: number;
+  /** The row of a pasted table that this arrival is. */
+  readonly source?: { readonly table: string; readonly row: number };
+}
+
+/** Arrivals are shown a page at a time, so that the picture holds still while they come in. */
+const PAGE = 24;
+const LOOK_BACK = 8;
+const MOST_ATTEMPTS = 30;
+
+function pageOf(arrival: number, count: number): RowRange {
+  const stride = PAGE - LOOK_BACK;
+  const from = Math.min(
+    Math.max(0, count - PAGE),
+    Math.max(0, Math.floor((arrival - LOOK_BACK) / stride) * stride),
+  );
+  return { from, to: Math.min(count, from + PAGE) };
+}
+
+export function* streamFrame(
+  run: RunView,
+  clause: number,
+  partition: number,
+  wanted: number,
+): Work<StreamFrame> {
+  const view = run.clauses[clause];
+  const stream = view.run.stream!;
+  const { arrivals } = stream;
+  const arrival = Math.min(wanted, arrivals.count);
+  const isEnd = arrival === arrivals.count;
+  const page = pageOf(arrival, arrivals.count);
+  const ledger = yield* Ledger.at(stream, partition, arrival, page.from);
+  const timeOf = (row: number): number =>
+    stream.timeKind === 'event' ? arrivals.at(stream.arrivalOf(row)).time : stream.arrivalOf(row);
+
+  const rows = view.run.partition(partition);
+  let held = 0;
+  for (let row = Math.max(rows.from, ledger.nextRow); row < rows.to; row++)
+    if (stream.arrivalOf(row) <= arrival) held++;
+  const fates = ledger.fates();
+  const [open, waiting] = [ledger.openCount, fates.filter(({ kind }) => kind === 'waiting').length];
+  const opening = isEnd ? endSentence(open, waiting) : arrivalSentence(stream, partition, arrival);
+  const current = isEnd ? undefined : arrivals.at(arrival);
+  const origin = arrivals.at(Math.min(arrival, arrivals.count - 1)).origin.table;
+  const name = run.options.tables.find(({ table }) => table === origin?.table)?.name;
+  return {
+    arrival,
+    isEnd,
+    hasEventTime: stream.timeKind === 'event',
+    dots: Array.from({ length: page.to - page.from }, (_, i) =>
+      dotOf(view, partition, page.from + i, arrival, ledger.nextRow),
+    ),
+    watermarkBefore: page.from > 0 ? arrivals.at(page.from - 1).watermark : undefined,
+    watermark: current ? timeText(stream, current.watermark) : 'past every row',
+    attempts: fates.slice(-MOST_ATTEMPTS).map((fate) => lineOf(view, fate, timeOf, rows)),
+    state: ledger.sizes.map(({ row, count }) => ({ time: timeOf(row), count })),
+    mostHeld: ledger.mostHeld,
+    now: [
+      plural(open, 'open attempt'),
+      waiting > 0 && `${formatCount(waiting)} waiting`,
+      plural(held, 'row held', 'rows held'),
+    ]
+      .filter(Boolean)
+      .join(' · '),
+    sentence: [isEnd ? ledger.news() : opening, isEnd ? opening : ledger.news()].filter(Boolean).join(' '),
+    nextLate: nextLate(stream, arrival),
+    nextMatch: nextMatch(view, partition, arrival),
+    source: name === undefined ? undefined : { table: name, row: origin!.row },
+  };
+}
+
+function dotOf(view: ClauseView, partition: number, index: number, now: number, nextRow: number): ArrivalDot {
+  const { clause, matches } = view.run;
+  const stream = view.run.stream!;
+  const { time, watermark, row, inputRow, isLate, partition: own } = stream.arrivals.at(index);
+  const label =
+    inputRow === null
+      ? ''
+      : chartValues({ clause, rows: stream.arrivals.input }, chartColumnOf(clause))
+          .textAt(inputRow)
+          .slice(0, 14);
+  const base =
+    stream.timeKind === 'event'
+      ? { index, time, watermark, label }
+      : { index, time: index, watermark: index, label };
+  if (index > now) return { ...base, state: 'coming' };
+  if (isLate) return { ...base, state: 'late', mark: view.lateMark(index) };
+  if (own !== partition || row === null) return { ...base, state: 'foreign' };
+  const match = view.coverage
+    .firstTouching({ from: row, to: row + 1 }, 1)
+    .find((found) => stream.emittedAt(found) <= now);
+  return {
+    ...base,
+    state: row < nextRow ? 'seen' : 'held',
+    badge: match === undefined ? undefined : view.badgeOf(matches.labelAt(match, row)),
+    mark: view.rowMark(row),
+  };
+}
+
+const MOST_CELLS = 60;
+
+function lineOf(view: ClauseView, fate: Fate, timeOf: (row: number) => number, rows: RowRange): AttemptLine {
+  const { attempt, kind } = fate;
+  return {
+    start: attempt.start - rows.from,
+    cells: lastCells(view, attempt).map(({ row, badge }) => ({ time: timeOf(row), badge })),
+    until: timeOf(kind === 'failed' ? fate.detail : attempt.end - 1),
+    fate: kind,
+    note: noteOf(view, fate),
+  };
+}
+
+function lastCells(view: ClauseView, attempt: Attempt): { row: number; badge: Badge }[] {
+  return piecesOf(view, attempt, 0).flatMap(({ from, to, badge }) => {
+    const first = Math.max(from, attempt.end - MOST_CELLS);
+    return Array.from({ length: Math.max(0, to - first) }, (_, i) => ({ row: first + i, badge }));
+  });
+}
+
+function noteOf({ run }: ClauseView, { kind, arrival, detail }: Fate): string {
+  const stream = run.stream!;
+  switch (kind) {
+    case 'open':
+      return 'open';
+    case 'waiting':
+      return 'finished, but waiting';
+    case 'failed':
+      return `failed on arrival ${formatCount(stream.arrivalOf(detail) + 1)}`;
+    case 'expired':
+      return 'expired by WITHIN';
+    case 'removed':
+      return `removed by the skip of match ${formatCount(detail + 1)}`;
+    case 'emitted':
+      return `emitted at ${arrival === stream.arrivals.count ? 'the end' : `arrival ${formatCount(arrival + 1)}`}`;
+  }
+}
+
+function nextLate({ arrivals }: StreamRun, after: number): number | undefined {
+  if (arrivals.lateCount === 0) return undefined;
+  for (let index = after + 1; index < arrivals.count; index++) if (arrivals.at(index).isLate) return index;
+  return undefined;
+}
+
+function nextMatch({ run }: ClauseView, partition: number, after: number): number | undefined {
+  const { from, to } = run.matchesIn(partition) ?? { from: 0, to: 0 };
+  for (let match = from; match < to; match++)
+    if (run.stream!.emittedAt(match) > after) return run.stream!.emittedAt(match);
+  return undefined;
+}

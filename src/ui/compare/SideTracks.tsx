@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import { plural } from '../../engine/wording.ts';
+import type { Lane } from '../../explain/lanes.ts';
+import type { PairSummary } from '../../worker/questions/compare.ts';
+import type { PartitionAddress } from '../../worker/services.ts';
+import { Prose } from '../common/Message.tsx';
+import { useAnswer } from '../state/engine.ts';
+import { boxOf, centerOf } from '../timeline/layout.ts';
+import type { Frame } from '../timeline/TimelineFrame.tsx';
+import { Track } from '../timeline/Track.tsx';
+
+interface SideTracksProps {
+  readonly address: PartitionAddress;
+  readonly pair: PairSummary;
+  readonly frame: Frame;
+}
+
+/** Both sides' matches on one axis, with the rows marked that they classify differently. */
+export function SideTracks({ address, pair, frame: { x, viewport } }: SideTracksProps): ReactNode {
+  const { answer: tracks } = useAnswer('tracks', { ...address, pair: pair.right.run, viewport });
+  const [leftLabel, rightLabel] = pair.variant.labels;
+  const side = (title: string, lane: Lane | undefined, isOwn: boolean): ReactNode => (
+    <div className="timeline-row" data-side={isOwn ? 'left' : 'right'}>
+      <div className="row-label">
+        <strong className="clipped" title={title}>
+          {title}
+        </strong>{' '}
+        {lane && plural(lane.matchCount, 'match', 'matches')}
+      </div>
+      {lane ? (
+        <Track lane={lane} x={x} width={viewport.pixels} isOwn={isOwn} />
+      ) : (
+        !isOwn &&
+        !pair.hasTracks && (
+          <p className="lane-failure">
+            <Prose text={pair.problem?.message ?? 'This query has no MATCH_RECOGNIZE.'} />
+          </p>
+        )
+      )}
+    </div>
+  );
+  return (
+    <div className="sides">
+      <div className="timeline-row differences">
+        <svg className="track" width={viewport.pixels} aria-hidden>
+          {tracks?.differences.map((stretch) => (
+            <g key={stretch.left} data-differs>
+              <rect {...boxOf(stretch, x, 2)} height="100%" rx={4} />
+              {x(stretch.right) - x(stretch.left) > 12 && (
+                <text x={centerOf(stretch, x)} y={12}>
+                  ≠
+                </text>
+              )}
+            </g>
+          ))}
+        </svg>
+      </div>
+      {side(`Left: ${leftLabel}`, tracks?.left, true)}
+      {side(`Right: ${rightLabel}`, tracks?.right, false)}
+    </div>
+  );
+}

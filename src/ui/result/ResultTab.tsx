@@ -1,0 +1,91 @@
+import { useEffect, type ReactNode } from 'react';
+import { DIALECT_NAMINGS } from '../../engine/dialects/names.ts';
+import { plural } from '../../engine/wording.ts';
+import type { GridShape } from '../../explain/grid-rows.ts';
+import { Message } from '../common/Message.tsx';
+import { Grid } from '../grid/Grid.tsx';
+import { useGridScroll } from '../grid/use-grid.ts';
+import { useAnswer } from '../state/engine.ts';
+import { useIsOutdated, useOutcome, type Picture } from '../state/outcome.ts';
+import { useWhereabouts } from '../state/whereabouts.ts';
+import { useWorkspace } from '../state/workspace.ts';
+import { useShapeOfAnswer } from './use-shape.ts';
+
+export function ResultTab({ picture }: { readonly picture: Picture }): ReactNode {
+  const isCurrent = useOutcome((outcome) => outcome.isCurrent);
+  const { result: shape, warnings } = picture.run;
+  const messages = [...new Set(warnings.map(({ message }) => message))];
+  return (
+    <div className={`panel-body ${isCurrent ? '' : 'stale'}`} inert={useIsOutdated()}>
+      <div className="panel-body">
+        {shape && <ResultGrid picture={picture} shape={shape} />}
+        {shape?.rowCount === 0 && (
+          <p className="placeholder overlay">
+            {picture.scene?.matchCount === 0 ? 'No rows: the pattern matched nowhere.' : 'No rows.'}
+          </p>
+        )}
+        {shape === null && (
+          <p className="placeholder">No rows: the query fails while it runs. Pick a lane that works.</p>
+        )}
+      </div>
+      {messages.length > 0 && (
+        <section className="messages" aria-label="Warnings" tabIndex={0}>
+          {messages.map((message) => (
+            <Message key={message} tone="warning" text={message} />
+          ))}
+        </section>
+      )}
+      <OtherDialects run={picture.run.id} />
+    </div>
+  );
+}
+
+function ResultGrid({ picture, shape }: { readonly picture: Picture; readonly shape: GridShape }): ReactNode {
+  const scroll = useGridScroll(shape.rowCount);
+  const { answer, asked } = useAnswer('resultRows', {
+    run: picture.run.id,
+    clause: picture.scene?.clause ?? 0,
+    range: scroll.range,
+  });
+  const shown = useShapeOfAnswer(shape, picture.run.id, asked?.run);
+  const arrival = useWorkspace(({ view, step }) => (view === 'stream' ? (step?.start ?? 0) : Infinity));
+
+  const whereabouts = useWhereabouts('result');
+  const { reveal } = scroll;
+  useEffect(() => {
+    if (whereabouts?.resultRow !== undefined) reveal(whereabouts.resultRow);
+  }, [whereabouts, reveal]);
+
+  // While a stream is replayed, a row that it has not emitted yet is shown in outline.
+  const rows = answer?.rows.map((row) =>
+    row.note && row.note.emittedAt! > arrival
+      ? { ...row, note: { ...row.note, remark: 'not yet' as const } }
+      : row,
+  );
+  return (
+    <Grid
+      label="Rows of the result"
+      pane="result"
+      shape={shown}
+      scroll={scroll}
+      page={answer && { ...answer, rows: rows! }}
+      noteTitle="match"
+      rowClass={(row) => (row?.note?.remark === 'not yet' ? 'pending' : undefined)}
+    />
+  );
+}
+
+/** One quiet line, if another dialect takes the query and answers otherwise. */
+function OtherDialects({ run }: { readonly run: number }): ReactNode {
+  const { answer = [], isCurrent } = useAnswer('disagreements', { run });
+  if (answer.length === 0) return null;
+  return (
+    <p className={`other-dialects ${isCurrent ? '' : 'stale'}`}>
+      {answer.map(({ dialect, rowCount }) => (
+        <button key={dialect} className="link-button" onClick={() => useWorkspace.setState({ dialect })}>
+          {DIALECT_NAMINGS[dialect].title} gives other rows ({plural(rowCount, 'row')}): switch to it
+        </button>
+      ))}
+    </p>
+  );
+}

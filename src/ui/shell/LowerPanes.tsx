@@ -1,0 +1,26 @@
+import { Suspense, lazy, type ReactNode } from 'react';
+import { ResultPane } from '../result/ResultPane.tsx';
+import { useOutcome } from '../state/outcome.ts';
+import { useView } from './ViewPane.tsx';
+
+const EvaluationsPane = lazy(() => import('../step/EvaluationsPane.tsx'));
+const SideResult = lazy(() => import('../compare/SideResult.tsx'));
+
+/** The result, and beside it what the view adds. */
+export function LowerPanes(): ReactNode {
+  const chosen = useView();
+  const view = useOutcome(({ picture }) => (picture?.scene?.partition ? chosen : 'matches'));
+  return (
+    <div className={`lower-panes under-${view}`}>
+      <Suspense>{view === 'step' && <EvaluationsPane />}</Suspense>
+      {view === 'compare' ? (
+        <Suspense>
+          <SideResult side="Left" />
+          <SideResult side="Right" />
+        </Suspense>
+      ) : (
+        <ResultPane />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import { ArrowDown, ArrowUp, Shuffle } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { StreamFacts } from '../../explain/scene.ts';
+import type { StreamFrame } from '../../explain/stream/stream-view.ts';
+import { IconButton } from '../common/controls.tsx';
+import { rewriteTable } from '../state/table-changes.ts';
+import { useWorkspace } from '../state/workspace.ts';
+
+interface StreamControlsProps {
+  readonly stream: StreamFacts;
+  readonly frame?: StreamFrame;
+  /** Shows the arrival that a moved row has become. */
+  readonly onFollow: (arrival: number) => void;
+}
+
+/** The delay, and the order of the arrivals, which is the order of the table's rows. */
+export function StreamControls({
+  stream: { delay, smallestDelay, arrivalCount },
+  frame,
+  onFollow,
+}: StreamControlsProps): ReactNode {
+  const [seed, setSeed] = useState(1);
+  const chosenDelay = useWorkspace((workspace) => workspace.delay);
+  const table = useWorkspace(({ tables }) => tables.find(({ name }) => name === frame?.source?.table));
+  const hint = table ? undefined : 'These rows come from the script. Reorder them there.';
+
+  const shuffle = (): void => {
+    rewriteTable(table!.id, { kind: 'shuffle', seed });
+    setSeed(seed + 1);
+  };
+  const move = (step: number): void => {
+    rewriteTable(table!.id, { kind: 'move', from: frame!.source!.row, to: frame!.source!.row + step });
+    onFollow(frame!.arrival + step);
+  };
+  return (
+    <div className="toolbar">
+      {delay && (
+        <label className="number-field">
+          Move the delay
+          <input
+            type="range"
+            min={0}
+            max={Math.max(10, 2 * smallestDelay)}
+            value={chosenDelay ?? delay.seconds}
+            onChange={({ target }) => useWorkspace.setState({ delay: target.valueAsNumber })}
+          />
+        </label>
+      )}
+      <span className="spacer" />
+      <IconButton
+        icon={ArrowUp}
+        label="Make this row arrive earlier"
+        disabled={!table || !frame || frame.isEnd || frame.arrival === 0}
+        onClick={() => move(-1)}
+      />
+      <IconButton
+        icon={ArrowDown}
+        label="Make this row arrive later"
+        disabled={!table || !frame || frame.arrival >= arrivalCount - 1}
+        onClick={() => move(1)}
+      />
+      <button
+        className="button"
+        disabled={!table}
+        title={hint ?? `Moves each row a few places, with seed ${seed}. The data pane can undo it.`}
+        onClick={shuffle}
+      >
+        <Shuffle size={13} aria-hidden /> Shuffle arrivals
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,110 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import { formatCount } from '../../engine/wording.ts';
+import type { StreamFacts } from '../../explain/scene.ts';
+import { LAST } from '../../explain/steps/position.ts';
+import { useSize } from '../common/hooks.ts';
+import { Sentence } from '../common/Sentence.tsx';
+import { useAnswer } from '../state/engine.ts';
+import type { Stage } from '../state/outcome.ts';
+import { useWorkspace } from '../state/workspace.ts';
+import { Explanation } from '../step/Explanation.tsx';
+import { Player } from '../step/Player.tsx';
+import { usePosition } from '../step/position.ts';
+import { ShortNames, shortNamesOf } from '../timeline/short-names.ts';
+import { GUTTER, MARGIN, NARROW } from '../timeline/TimelineFrame.tsx';
+import { ArrivalChart } from './ArrivalChart.tsx';
+import { AttemptChart, StateChart } from './AttemptChart.tsx';
+import { timeScaleOf } from './layout.ts';
+import { StreamControls } from './StreamControls.tsx';
+import './stream.css';
+
+export default function StreamView({
+  stage,
+  stream,
+}: {
+  readonly stage: Stage;
+  readonly stream: StreamFacts;
+}): ReactNode {
+  const { address, scene } = stage;
+  const { arrivalCount, lateCount, smallestDelay, delay } = stream;
+  const arrival = Math.min(usePosition().start, arrivalCount);
+  const { answer: frame } = useAnswer('streamFrame', { ...address, arrival });
+  const { answer: lateness } = useAnswer('lateness', { run: address.run, clause: address.clause });
+  const [scroller, setScroller] = useState<HTMLElement | null>(null);
+  const { width: whole } = useSize(scroller);
+  const width = whole - MARGIN - (whole < NARROW ? MARGIN : GUTTER);
+  const shortNames = useMemo(() => shortNamesOf(scene.variables), [scene.variables]);
+
+  // The Step view shares the position, and opens on the last step of this arrival.
+  const show = (wanted: number): void =>
+    useWorkspace.setState({ step: { start: Math.max(0, Math.min(wanted, arrivalCount)), offset: LAST } });
+  const towards = (target: number | undefined): (() => void) | undefined =>
+    target === undefined ? undefined : () => show(target);
+  const charts = frame && width > 0 && { frame, width, x: timeScaleOf(frame, width) };
+  return (
+    <>
+      <StreamControls stream={stream} frame={frame} onFollow={show} />
+      <div className={`timeline ${whole < NARROW ? 'narrow' : ''}`} data-testid="timeline">
+        <ShortNames value={shortNames}>
+          <section
+            ref={setScroller}
+            className="timeline-scroller stream"
+            aria-label="Arrivals and attempts"
+            tabIndex={0}
+          >
+            <div className="timeline-row">
+              <div className="row-label">
+                <strong>arrival order ↓</strong> {delay ? 'event time →' : 'processing time →'}
+                {delay && <small>A row that arrives in the shade, behind the watermark, is late.</small>}
+              </div>
+              {charts && <ArrivalChart {...charts} onPick={show} />}
+            </div>
+            <div className="timeline-row">
+              <div className="row-label">
+                <strong>Attempts</strong> all run at once
+              </div>
+              {charts && <AttemptChart {...charts} />}
+            </div>
+            <div className="timeline-row">
+              <div className="row-label">
+                <strong>State</strong> attempts, at most {formatCount(frame?.mostHeld ?? 0)}
+              </div>
+              {charts && <StateChart {...charts} />}
+            </div>
+          </section>
+        </ShortNames>
+      </div>
+      <Player
+        number={arrival + 1}
+        total={arrivalCount + 1}
+        status={
+          arrival === arrivalCount
+            ? 'end of input'
+            : `arrival ${formatCount(arrival + 1)} of ${formatCount(arrivalCount)}`
+        }
+        onMove={(move) => show(arrival + (move === 'next' ? 1 : -1))}
+        onScrub={(number) => show(number - 1)}
+        jumps={[
+          { label: 'Next match', key: 'm', go: towards(frame?.nextMatch) },
+          { label: 'Next late row', key: 'l', go: towards(frame?.nextLate) },
+        ]}
+      />
+      <Explanation>
+        <p>
+          <Sentence text={frame?.sentence ?? ''} /> <span className="aside">{frame?.now}</span>
+        </p>
+        {delay && lateness && (
+          <p>
+            <Sentence text={lateness} /> The smallest delay that drops no row is {formatCount(smallestDelay)}{' '}
+            s.{' '}
+            {lateCount > 0 && (
+              <button className="link-button" onClick={() => useWorkspace.setState({ delay: smallestDelay })}>
+                Use a delay of {formatCount(smallestDelay)} s
+              </button>
+            )}
+          </p>
+        )}
+      </Explanation>
+    </>
+  );
+}

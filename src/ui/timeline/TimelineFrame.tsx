@@ -1,0 +1,177 @@
+import { scaleLinear } from 'd3';
+import { MoveHorizontal, ZoomIn, ZoomOut } from 'lucide-react';
+import { useEffect, useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import type { Viewport } from '../../explain/axis.ts';
+import type { Timeline } from '../../explain/timeline.ts';
+import { IconButton } from '../common/controls.tsx';
+import { useSize } from '../common/hooks.ts';
+import { engine, useAnswer } from '../state/engine.ts';
+import { select, useFocus } from '../state/focus.ts';
+import type { Stage } from '../state/outcome.ts';
+import { ChartLabel, useChartChoice } from './ChartLabel.tsx';
+import { describeSlot } from './describe.ts';
+import { allowsLogScale, wantsLogScale, type XScale } from './layout.ts';
+import { Overview } from './Overview.tsx';
+import { Rows, type Cursor } from './Rows.tsx';
+import { ShortNames, shortNamesOf } from './short-names.ts';
+import { hideTooltip } from './Tooltip.tsx';
+import { useStretch } from './use-stretch.ts';
+import { useZoom } from './use-zoom.ts';
+import { NARROWEST, showing, zoomed } from './viewport.ts';
+import './timeline.css';
+import './marks.css';
+
+/** Below this width, labels go above their tracks. */
+export const NARROW = 560;
+export const GUTTER = 168;
+export const MARGIN = 12;
+const ZOOM_BUTTONS_WIDTH = 90;
+
+/** What the tracks under the rows need in order to line up with them. */
+export interface Frame {
+  readonly x: XScale;
+  readonly viewport: Viewport;
+  readonly timeline?: Timeline;
+}
+
+interface TimelineFrameProps {
+  readonly stage: Stage;
+  /** Changes what the rows show. A view that does this draws its tracks by row number, so rows are spaced evenly. */
+  readonly restyle?: (timeline: Timeline) => Timeline;
+  /** A row to mark and to keep in view. */
+  readonly cursor?: Cursor;
+  /** In place of selecting a row that is clicked. The arrow keys are then the view's own. */
+  readonly onPickRow?: (row: number) => void;
+  readonly children: (frame: Frame) => ReactNode;
+}
+
+/** A partition's chart and rows, with zoom, pan and an overview, above the tracks of a view. */
+export function TimelineFrame({
+  stage,
+  restyle,
+  cursor,
+  onPickRow,
+  children,
+}: TimelineFrameProps): ReactNode {
+  const { address, scene, partition } = stage;
+  const [scroller, setScroller] = useState<HTMLDivElement | null>(null);
+  const choice = useChartChoice();
+  const { width } = useSize(scroller);
+  const isNarrow = width < NARROW;
+  const left = isNarrow ? MARGIN : GUTTER;
+  const pixels = Math.max(0, width - left - MARGIN);
+  const column = scene.columns.includes(choice.column!)
+    ? scene.columns.indexOf(choice.column!)
+    : scene.chartColumn;
+  const canSpace = partition.canSpaceByTime && !restyle;
+  const spacing = (canSpace && choice.spacing) || 'even';
+  const shortNames = useMemo(() => shortNamesOf(scene.variables), [scene.variables]);
+
+  const { stretch, whole, setStretch } = useStretch(address, partition, spacing, pixels, cursor?.row);
+  const viewport = { ...stretch, spacing, pixels };
+  const { answer } = useAnswer('timeline', pixels > 0 ? { ...address, column, viewport } : null);
+  const timeline = answer && restyle ? restyle(answer) : answer;
+  const x = scaleLinear([stretch.left, stretch.right], [0, pixels]);
+  const canUseLog = timeline !== undefined && allowsLogScale(timeline);
+  const isLog = canUseLog && (choice.isLog ?? wantsLogScale(timeline));
+  const narrowest = NARROWEST[spacing];
+  const zoomBy = (factor: number): void => setStretch(zoomed(stretch, factor, narrowest));
+  useZoom(scroller, { stretch, whole, narrowest, left, pixels, onChange: setStretch });
+  useEffect(() => hideTooltip, [address.run, stretch]);
+
+  const selectedRow = useFocus(({ selected }) =>
+    selected?.kind === 'row' && selected.partition === partition.index ? selected.from : undefined,
+  );
+  const selectRow = async (wanted: number): Promise<void> => {
+    const row = Math.max(0, Math.min(partition.rowCount - 1, wanted));
+    const place = await engine.ask('rowOnAxis', { ...address, row, spacing });
+    if (!place) return;
+    select(place.mark, 'timeline');
+    setStretch(showing(stretch, place.center));
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const row = selectedRow ?? (timeline?.slots[0]?.mark.from ?? 0) - 1;
+    const rows: Record<string, number | undefined> = onPickRow
+      ? {}
+      : { ArrowLeft: row - 1, ArrowRight: row + 1, Home: 0, End: Infinity };
+    const factors: Record<string, number | undefined> = { '+': 2, '=': 2, '-': 0.5 };
+    const [target, factor] = [rows[event.key], factors[event.key]];
+    if (
+      event.target !== event.currentTarget ||
+      event.ctrlKey ||
+      event.metaKey ||
+      (target ?? factor) === undefined
+    )
+      return;
+    event.preventDefault();
+    if (factor) zoomBy(factor);
+    else void selectRow(target!);
+  };
+  const selectedSlot = timeline?.slots.find(({ mark }) => mark.from === selectedRow);
+  const isWhole = stretch.right - stretch.left >= whole.right;
+  const keys = `${onPickRow ? '' : 'Left and right arrows pick a row. '}Plus and minus zoom.`;
+
+  return (
+    <div className={`timeline ${isNarrow ? 'narrow' : ''}`} data-testid="timeline">
+      <ShortNames value={shortNames}>
+        <div ref={setScroller} className="timeline-scroller">
+          <div
+            className="timeline-row rows"
+            role="application"
+            aria-label={`Rows. ${keys}`}
+            tabIndex={0}
+            onKeyDown={onKeyDown}
+          >
+            <ChartLabel
+              columns={scene.columns}
+              column={column}
+              isLog={canUseLog ? isLog : undefined}
+              spacing={canSpace ? spacing : undefined}
+            />
+            {timeline && (
+              <Rows
+                timeline={timeline}
+                x={x}
+                width={pixels}
+                isLog={isLog}
+                cursor={cursor}
+                onPickRow={onPickRow}
+                onZoomTo={(slot) => setStretch(zoomed(slot, 1 / 12, narrowest))}
+              />
+            )}
+            <output className="visually-hidden">
+              {selectedSlot && describeSlot(selectedSlot, timeline!.column)}
+            </output>
+          </div>
+          {pixels > 0 && children({ x, viewport, timeline })}
+        </div>
+      </ShortNames>
+      {/* Where other controls need the room, the overview waits until there is something to overview. */}
+      {(!restyle || !isWhole || timeline?.isCrowded) && (
+        <div className="timeline-row timeline-foot">
+          <div className="button-row">
+            <IconButton icon={ZoomOut} label="Zoom out" disabled={isWhole} onClick={() => zoomBy(0.5)} />
+            <IconButton icon={ZoomIn} label="Zoom in" onClick={() => zoomBy(2)} />
+            <IconButton
+              icon={MoveHorizontal}
+              label="Show all rows"
+              disabled={isWhole}
+              onClick={() => setStretch(whole)}
+            />
+          </div>
+          {pixels > ZOOM_BUTTONS_WIDTH && (
+            <Overview
+              address={address}
+              column={column}
+              spacing={spacing}
+              whole={whole}
+              stretch={stretch}
+              width={isNarrow ? pixels - ZOOM_BUTTONS_WIDTH : pixels}
+              onChange={(wanted) => setStretch(zoomed(wanted, 1, narrowest))}
+            />
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

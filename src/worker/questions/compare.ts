@@ -1,0 +1,132 @@
+import type { RowRange } from '../../engine/match/matches.ts';
+import type { Work } from '../../engine/work.ts';
+import type { Viewport } from '../../explain/axis.ts';
+import type { Comparison } from '../../explain/compare/comparison.ts';
+import type { Expectation } from '../../explain/compare/expectation.ts';
+import type { Pair } from '../../explain/compare/pair.ts';
+import type { Parting } from '../../explain/compare/parting.ts';
+import type { Tracks } from '../../explain/compare/tracks.ts';
+import type { Variant } from '../../explain/compare/variant.ts';
+import { shapeOf, type GridShape } from '../../explain/grid-rows.ts';
+import { partitionSummary, type PartitionSummary } from '../../explain/scene.ts';
+import type { ReadOptions } from '../../formats/read.ts';
+import { problemOf, type Problem } from '../run-service.ts';
+import { Topic, type ClauseAddress, type PartitionAddress } from '../services.ts';
+import type { GridPage } from './grids.ts';
+
+export interface PairSummary {
+  readonly variant: Variant;
+  /** The right side's run. Later questions name the pair by its id. */
+  readonly right: ClauseAddress;
+  readonly result?: GridShape;
+  readonly problem?: Problem;
+  readonly hasTracks: boolean;
+  readonly onlyLeft: number;
+  readonly onlyRight: number;
+  /** The first of the partitions in which some row differs, and how many there are. */
+  readonly differing: readonly PartitionSummary[];
+  readonly differingCount: number;
+}
+
+const MOST_DIFFERING = 100;
+
+/** About two runs side by side, and about a run and the rows that were expected of it. */
+export class CompareQuestions extends Topic {
+  /** The page shows one pair, and the one before it until that arrives. */
+  private readonly pairs = new Map<number, Pair>();
+
+  async compare({
+    run,
+    clause,
+    comparison,
+  }: ClauseAddress & { readonly comparison: Comparison }): Promise<Work<PairSummary> | undefined> {
+    const { pairOf } = await import('../../explain/compare/pair.ts');
+    const left = this.services.runs.get(run);
+    return left && this.summarise(pairOf(left, clause, comparison));
+  }
+
+  async tracks(
+    question: PartitionAddress & { readonly pair?: number; readonly viewport: Viewport },
+  ): Promise<Tracks | undefined> {
+    const { tracksOf } = await import('../../explain/compare/tracks.ts');
+    const sides = this.pairs.get(question.pair ?? -1)?.sides;
+    return this.withClause(question, (view) =>
+      tracksOf(view, sides?.left === view ? sides : undefined, question.partition, question.viewport),
+    );
+  }
+
+  async parting({
+    pair: id,
+    partition,
+  }: {
+    readonly pair: number;
+    readonly partition: number;
+  }): Promise<Work<Parting> | undefined> {
+    const { partingOf } = await import('../../explain/compare/parting.ts');
+    const pair = this.pairs.get(id);
+    return pair?.sides && partingOf(pair, pair.sides, partition);
+  }
+
+  /** Rows of one side's result, with those flagged that the other side lacks. */
+  comparedRows({
+    run,
+    clause,
+    range,
+    pair: id,
+  }: ClauseAddress & { readonly range: RowRange; readonly pair: number }): GridPage | undefined {
+    const [view, pair] = [this.services.runs.get(run), this.pairs.get(id)];
+    if (!view) return undefined;
+    const isRight = run === id;
+    // Marks speak of the left side's rows, so the right side's get none.
+    const rows = view.resultRows(range, isRight ? -1 : clause);
+    const lone = isRight ? pair?.onlyRight : pair?.onlyLeft;
+    return {
+      from: range.from,
+      rows: rows.map((row, index) => ({ ...row, isFlagged: lone?.has(range.from + index) })),
+    };
+  }
+
+  async expectation({
+    run,
+    text,
+    options,
+  }: {
+    readonly run: number;
+    readonly text: string;
+    readonly options?: ReadOptions;
+  }): Promise<Work<Expectation> | undefined> {
+    const { expectationOf } = await import('../../explain/compare/expectation.ts');
+    const result = this.services.runs.get(run)?.script.result;
+    return result && expectationOf(result, text, options);
+  }
+
+  private *summarise(work: Work<Pair>): Work<PairSummary> {
+    const pair = yield* work;
+    const { variant, run, clause, sides, onlyLeft, onlyRight } = pair;
+    const id = this.services.runs.keep(run);
+    for (const old of [...this.pairs.keys()].slice(0, -1)) {
+      this.pairs.delete(old);
+      this.services.runs.letGo(old);
+    }
+    this.pairs.set(id, pair);
+    const differing: number[] = [];
+    for (let partition = 0; sides && partition < sides.left.run.partitionCount; partition++) {
+      const { from, to } = sides.left.run.partition(partition);
+      if (sides.differs.subarray(from, to).includes(1)) differing.push(partition);
+    }
+    const { result, error } = run.script;
+    return {
+      variant,
+      right: { run: id, clause },
+      result: result && shapeOf(result),
+      problem: error && problemOf(error),
+      hasTracks: sides !== undefined,
+      onlyLeft: onlyLeft.size,
+      onlyRight: onlyRight.size,
+      differing: differing
+        .slice(0, MOST_DIFFERING)
+        .map((partition) => partitionSummary(sides!.left.run, partition)),
+      differingCount: differing.length,
+    };
+  }
+}

@@ -1,0 +1,98 @@
+import type { Work } from '../../engine/work.ts';
+import type { Move, StepPosition } from '../../explain/steps/position.ts';
+import type { Step } from '../../explain/steps/step.ts';
+import type { Tally } from '../../explain/steps/survey.ts';
+import type { Why } from '../../explain/steps/why.ts';
+import type { StreamFrame } from '../../explain/stream/stream-view.ts';
+import { Topic, type ClauseAddress, type PartitionAddress } from '../services.ts';
+
+type AtStep = PartitionAddress & { readonly position: StepPosition };
+
+/** Where to go: one of the moves, a step by its number, or the first step on a row. */
+export type Destination = Move | { readonly number: number } | { readonly row: number };
+
+export interface Miss extends Why {
+  readonly partition: number;
+}
+
+/** About what the matcher did, and why. The code for these is loaded when the first is asked. */
+export class StepQuestions extends Topic {
+  async step(question: AtStep): Promise<Work<Step> | undefined> {
+    const { replayOf, settle } = await import('../../explain/steps/navigate.ts');
+    return this.withClause(question, function* (view) {
+      const replay = replayOf(view, question.partition);
+      return yield* replay.describe(yield* settle(replay, question.position));
+    });
+  }
+
+  /** Null if there is no such step. */
+  async stepTo(
+    question: AtStep & { readonly to: Destination },
+  ): Promise<Work<{ position: StepPosition | null }> | undefined> {
+    const { firstStepOn, moved, replayOf, stepCountOf } = await import('../../explain/steps/navigate.ts');
+    const { partition, position, to } = question;
+    return this.withClause(question, function* (view) {
+      const replay = replayOf(view, partition);
+      if (typeof to === 'string') return { position: (yield* moved(replay, position, to)) ?? null };
+      if ('row' in to) return { position: yield* firstStepOn(replay, view.run.bounds[partition] + to.row) };
+      return { position: (yield* stepCountOf(view, partition)).positionOf(to.number) };
+    });
+  }
+
+  async stepNumber(
+    question: AtStep,
+  ): Promise<Work<{ number: number | null; total: number; isComplete: boolean }> | undefined> {
+    const { stepCountOf } = await import('../../explain/steps/navigate.ts');
+    return this.withClause(question, function* (view) {
+      const count = yield* stepCountOf(view, question.partition);
+      return { number: count.numberOf(question.position), total: count.total, isComplete: count.isComplete };
+    });
+  }
+
+  async why(question: PartitionAddress & { readonly row: number }): Promise<Work<Why> | undefined> {
+    const { whyOf } = await import('../../explain/steps/why.ts');
+    return this.withClause(question, (view) =>
+      whyOf(view, view.run.bounds[question.partition] + question.row),
+    );
+  }
+
+  async whyLate(question: ClauseAddress & { readonly arrival: number }): Promise<Miss | undefined> {
+    const { arrivalSentence } = await import('../../explain/stream/telling.ts');
+    const { arrival } = question;
+    return this.withClause(question, ({ run: { stream } }) => {
+      const partition = stream!.arrivals.at(arrival).partition!;
+      return {
+        sentences: [arrivalSentence(stream!, partition, arrival)],
+        position: { start: arrival, offset: 0 },
+        partition,
+      };
+    });
+  }
+
+  /** The attempt that got furthest in any partition. */
+  async nearestMiss(question: ClauseAddress): Promise<Work<Miss & { label: string }> | undefined> {
+    const { nearestMiss } = await import('../../explain/steps/why.ts');
+    return this.withClause(question, nearestMiss);
+  }
+
+  async tallies(
+    question: ClauseAddress,
+  ): Promise<Work<{ tallies: readonly Tally[]; isComplete: boolean }> | undefined> {
+    const { surveyOf } = await import('../../explain/steps/survey.ts');
+    return this.withClause(question, surveyOf);
+  }
+
+  async streamFrame(
+    question: PartitionAddress & { readonly arrival: number },
+  ): Promise<Work<StreamFrame> | undefined> {
+    const { streamFrame } = await import('../../explain/stream/stream-view.ts');
+    const view = this.services.runs.get(question.run);
+    return view && streamFrame(view, question.clause, question.partition, question.arrival);
+  }
+
+  async lateness({ run, clause }: ClauseAddress): Promise<Work<string> | undefined> {
+    const { latenessOf } = await import('../../explain/stream/lateness.ts');
+    const view = this.services.runs.get(run);
+    return view && latenessOf(view, clause);
+  }
+}
