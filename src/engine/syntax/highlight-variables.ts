@@ -34,7 +34,7 @@ function bracketed(tokens: readonly Token[], open: number, isPastEnd: (token: To
   return tokens.slice(open + 1, end);
 }
 
-function isName({ kind }: Token): boolean {
+export function isName({ kind }: Token): boolean {
   return kind === 'word' || kind === 'name';
 }
 
@@ -61,9 +61,12 @@ function markClause(clause: readonly Token[], nameOf: (token: Token) => string, 
   });
 
   const definitions = new Set(define < 0 ? [] : rest.slice(define));
+  const inSubquery = new Set(
+    clause.flatMap(({ key }, at) => (key === 'SELECT' ? bracketed(clause, at, () => false) : [])),
+  );
   clause.forEach((token, at) => {
     const name = nameOf(token);
-    const index = isName(token) ? indexes.get(name) : undefined;
+    const index = isName(token) && !inSubquery.has(token) ? indexes.get(name) : undefined;
     if (index === undefined) return;
     if (declared.has(token) || standsForVariable(clause, at, definitions.has(token)))
       found.variables.set(token, { name, index });

@@ -1,12 +1,13 @@
-import { Redo2, Undo2 } from 'lucide-react';
-import { Suspense, lazy, useEffect, useState, type ReactNode } from 'react';
-import { placeOf } from '../../engine/span.ts';
+import { Redo2, Undo2, WandSparkles } from 'lucide-react';
+import { Suspense, lazy, useCallback, useEffect, useState, type ReactNode } from 'react';
 import { IconButton } from '../common/controls.tsx';
-import { Message } from '../common/Message.tsx';
 import { Panel } from '../common/Panel.tsx';
+import { replaceTable } from '../data/intake.ts';
 import { useOutcome } from '../state/outcome.ts';
-import { rerunWithMoreBudget } from '../state/runner.ts';
+import { useActiveTable } from '../state/tables.ts';
+import { useWorkspace } from '../state/workspace.ts';
 import type { EditorHandle } from './QueryEditor.tsx';
+import type { Note } from './QueryMessages.tsx';
 import { QueryPreview } from './QueryPreview.tsx';
 import './editor.css';
 
@@ -16,13 +17,33 @@ const QueryEditor = lazy(async () => {
     setTimeout(resolve, 1000);
     useOutcome.subscribe(({ activity }) => activity !== 'working' && setTimeout(resolve, 50));
   });
-  return import('./QueryEditor.tsx');
+  const [editor] = await Promise.all([import('./QueryEditor.tsx'), import('./QueryMessages.tsx')]);
+  return editor;
 });
+
+const QueryMessages = lazy(() => import('./QueryMessages.tsx'));
 
 export function QueryPane(): ReactNode {
   const [editor, setEditor] = useState<EditorHandle>();
   const problem = useOutcome((outcome) => outcome.problem);
+  const table = useActiveTable();
+  const [note, setNote] = useState<Note>();
+  const [isDataNewer, setDataNewer] = useState(false);
   useUndoFromOtherPanes(editor);
+  useEffect(
+    () =>
+      useWorkspace.subscribe((now, before) => {
+        if (now.query === before.query && now.tables === before.tables) return;
+        setNote(undefined);
+        setDataNewer(now.query === before.query);
+      }),
+    [],
+  );
+  const tell = useCallback((text: string) => setNote({ text }), []);
+  const takeTable = (pasted: string): void => {
+    replaceTable(table, pasted);
+    setNote({ text: 'That table went to the data pane.', pasted });
+  };
 
   const header = (
     <>
@@ -31,6 +52,12 @@ export function QueryPane(): ReactNode {
       <span className="aside when-idle">runs as you type</span>
       <span className="aside when-typing">Esc leaves the editor</span>
       <span className="button-row">
+        <IconButton
+          icon={WandSparkles}
+          label="Format the query"
+          title="Format the query (Shift+Alt+F)"
+          onClick={editor?.format}
+        />
         <IconButton icon={Undo2} label="Undo in the query" onClick={editor?.undo} />
         <IconButton icon={Redo2} label="Redo in the query" onClick={editor?.redo} />
       </span>
@@ -40,20 +67,19 @@ export function QueryPane(): ReactNode {
     <Panel label="SQL" header={header} className="query-pane">
       <div className="panel-body">
         <Suspense fallback={<QueryPreview />}>
-          <QueryEditor onReady={setEditor} />
+          <QueryEditor onReady={setEditor} onTable={takeTable} onNote={tell} />
         </Suspense>
-        {problem && (
-          <Message tone="error" text={problem.message}>
-            {problem.code === 'WORK_BUDGET' && (
-              <button className="button" onClick={rerunWithMoreBudget}>
-                Allow ten times the work
-              </button>
-            )}
-            <button className="button" onClick={() => editor?.goTo(problem.span)}>
-              Line {placeOf(problem.sql, problem.span.from).line}
-            </button>
-          </Message>
-        )}
+        <Suspense>
+          {(problem ?? note) && (
+            <QueryMessages
+              problem={problem}
+              isDataNewer={isDataNewer}
+              note={note}
+              editor={editor}
+              onDismiss={() => setNote(undefined)}
+            />
+          )}
+        </Suspense>
       </div>
     </Panel>
   );

@@ -2,11 +2,11 @@ import { DIALECT_NAMINGS, type DialectName } from '../../engine/dialects/names.t
 import { highlight, type Highlight } from '../../engine/syntax/highlight.ts';
 import { colourOf } from '../common/Chip.tsx';
 
-/** Past this, a script is mostly data, and colouring it on each key press would slow the typing. */
-const LONGEST_COLOURED = 200_000;
+/** Past this, a script is mostly data, and reading it on each key press would slow the typing. */
+export const LONGEST_READ = 200_000;
 
 export function highlightsOf(sql: string, dialect: DialectName): Highlight[] {
-  return sql.length > LONGEST_COLOURED ? [] : highlight(sql, DIALECT_NAMINGS[dialect].variableName);
+  return sql.length > LONGEST_READ ? [] : highlight(sql, DIALECT_NAMINGS[dialect].variableName);
 }
 
 export function classOf(token: Highlight): string {

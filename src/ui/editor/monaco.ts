@@ -7,8 +7,11 @@ import 'monaco-editor/features/comment/register';
 import 'monaco-editor/features/find/register';
 import 'monaco-editor/features/hover/register';
 import 'monaco-editor/features/linesOperations/register';
+import 'monaco-editor/features/rename/register';
 import 'monaco-editor/features/toggleTabFocusMode/register';
 import 'monaco-editor/features/wordOperations/register';
+// `features/suggest/register` shows no list.
+import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import type { Edit, Span } from '../../engine/span.ts';
 
@@ -28,25 +31,50 @@ monaco.languages.setLanguageConfiguration(LANGUAGE, {
   brackets: [['(', ')']],
 });
 
-for (const [name, base, background] of [
-  ['light', 'vs', '#ffffff'],
-  ['dark', 'vs-dark', '#191c22'],
-] as const) {
+// Monaco takes no CSS variables, so these repeat a few values of `theme.css`.
+const THEMES = {
+  light: {
+    base: 'vs',
+    background: '#ffffff',
+    raised: '#ffffff',
+    picked: '#e4eafa',
+    text: '#1b2130',
+    accent: '#2a4db5',
+  },
+  dark: {
+    base: 'vs-dark',
+    background: '#191c22',
+    raised: '#252932',
+    picked: '#2c3650',
+    text: '#e4e7ee',
+    accent: '#8eaaff',
+  },
+} as const;
+
+for (const [name, { base, background, raised, picked, text, accent }] of Object.entries(THEMES)) {
   const colors = {
     'editor.background': background,
     'editorBracketMatch.background': '#8892a433',
     'editorBracketMatch.border': '#00000000',
     focusBorder: '#00000000',
+    'list.activeSelectionBackground': picked,
+    'list.activeSelectionForeground': text,
+    'list.activeSelectionIconForeground': text,
+    'list.focusHighlightForeground': text,
+    'editorSuggestWidget.selectedBackground': picked,
+    'editorSuggestWidget.selectedForeground': text,
+    'editorSuggestWidget.selectedIconForeground': text,
+    'editorWidget.background': raised,
+    'editor.selectionBackground': picked,
+    'editor.inactiveSelectionBackground': picked,
+    'list.highlightForeground': accent,
+    'textLink.foreground': accent,
   };
   monaco.editor.defineTheme(name, { base, inherit: true, rules: [], colors });
 }
 
 export function rangeOf(model: Model, { from, to }: Span): monaco.Range {
   return monaco.Range.fromPositions(model.getPositionAt(from), model.getPositionAt(to));
-}
-
-export function spanOf(model: Model, range: monaco.Range): Span {
-  return { from: model.getOffsetAt(range.getStartPosition()), to: model.getOffsetAt(range.getEndPosition()) };
 }
 
 export function workspaceEditOf(model: Model, edits: readonly Edit[]): monaco.languages.WorkspaceEdit {

@@ -1,7 +1,9 @@
 import type { Span } from '../../engine/span.ts';
 import { useEditorMarks, type Hint } from '../state/editor-marks.ts';
+import { engine } from '../state/engine.ts';
 import { useOutcome } from '../state/outcome.ts';
-import { LANGUAGE, monaco, rangeOf, spanOf, workspaceEditOf, type Model } from './monaco.ts';
+import { aboutText } from './help.ts';
+import { LANGUAGE, monaco, rangeOf, workspaceEditOf, type Model } from './monaco.ts';
 
 /** Underlines the latest run's error and the hints, and offers their fixes. Returns the way to stop. */
 export function showProblems(model: Model): () => void {
@@ -38,16 +40,31 @@ function hintsOn(model: Model): readonly Hint[] {
   return hints?.sql === model.getValue() ? hints.list : [];
 }
 
-function provideCodeActions(model: Model, range: monaco.Range): monaco.languages.CodeActionList {
-  const asked = spanOf(model, range);
-  const touches = ({ from, to }: Span): boolean => from <= asked.to && asked.from <= to;
-  const actions = hintsOn(model)
-    .filter(({ span }) => touches(span))
-    .flatMap(({ fixes }) => fixes)
-    .map(({ title, edits }) => ({
-      title: title.replaceAll('`', ''),
-      kind: 'quickfix',
-      edit: workspaceEditOf(model, edits),
-    }));
-  return { actions, dispose: () => {} };
+/** Fixes are offered anywhere on the line of what they mend, so that the caret need not be exact. */
+async function provideCodeActions(
+  model: Model,
+  range: monaco.Range,
+): Promise<monaco.languages.CodeActionList> {
+  const isNear = ({ span }: { readonly span: Span }): boolean => {
+    const { startLineNumber, endLineNumber } = rangeOf(model, span);
+    return startLineNumber <= range.endLineNumber && range.startLineNumber <= endLineNumber;
+  };
+  const { problem } = useOutcome.getState();
+  const { sql, dialect } = aboutText(model);
+  const help =
+    problem?.sql === sql && isNear(problem)
+      ? await engine.ask('problemHelp', { sql, dialect, problem })
+      : undefined;
+  const fixes = [
+    ...(help?.fixes ?? []),
+    ...hintsOn(model)
+      .filter(isNear)
+      .flatMap((hint) => hint.fixes),
+  ];
+  const actions = fixes.map(({ title, edits }) => ({
+    title: title.replaceAll('`', ''),
+    kind: 'quickfix',
+    edit: workspaceEditOf(model, edits),
+  }));
+  return { actions: model.getValue() === sql ? actions : [], dispose: () => {} };
 }

@@ -14,7 +14,7 @@ export function syncText(model: Model): () => void {
   });
 }
 
-function smallestEdit(before: string, after: string): Edit {
+export function smallestEdit(before: string, after: string): Edit {
   // Compared by code point, so that the edit never splits a surrogate pair.
   const [old, fresh] = [Array.from(before), Array.from(after)];
   const shared = Math.min(old.length, fresh.length);

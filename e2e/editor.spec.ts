@@ -1,0 +1,109 @@
+import { CARD_TESTING, PAYMENTS, expect, paste, test } from './playground.ts';
+
+/** The editor's text, line by line. */
+async function expectLines(page, expected) {
+  const read = (lines) =>
+    lines
+      .sort((a, b) => a.offsetTop - b.offsetTop)
+      .map((line) => line.textContent.replaceAll('\u00a0', ' '))
+      .join('\n')
+      .trim();
+  await expect.poll(() => page.locator('.view-line').evaluateAll(read)).toBe(expected);
+}
+
+test('completion knows the place, and stays out of the way of typing', async ({ rowex, page }) => {
+  const offered = page.locator('.suggest-widget.visible .label-name');
+  await rowex.load(PAYMENTS, CARD_TESTING.replace(/\n\)$/, ''));
+  await rowex.expectQuery('amount >= 10');
+  await page.keyboard.type(' AND S.');
+  await expect(offered).toHaveText(['card', 'ts', 'amount']);
+  await page.keyboard.type('am');
+  await expect(offered).toHaveText(['amount']);
+  await page.keyboard.press('Tab');
+  await page.keyboard.type(' > la');
+  await expect(offered.first()).toHaveText('LAST');
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('(T.a');
+  await expect(offered).toHaveText(['amount']);
+  await page.keyboard.press('Escape');
+  await expect(rowex.editor).toBeFocused();
+  await page.keyboard.type('m');
+  await expect(offered).toHaveText(['amount']);
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('x');
+  await rowex.expectQuery(/S\.amount\s>\sLAST\(T\.am\n\s+x/);
+});
+
+test('hovers explain and link to the reference, and a variable can be renamed', async ({ rowex, page }) => {
+  const hover = page.locator('.monaco-hover:visible');
+  await rowex.load(PAYMENTS, CARD_TESTING);
+  await rowex.expectResult(['4417|3|300', '4417|2|45', '4417|1|25']);
+  const probe = page.locator('.sql-variable', { hasText: 'T' }).first();
+  await probe.hover();
+  await expect(hover).toContainText('T AS amount < 20');
+  await probe.click();
+  await page.keyboard.press('F2');
+  await page.locator('.rename-input').fill('b');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('The clause already has')).toBeVisible();
+  await page.keyboard.press('F2');
+  await page.locator('.rename-input').fill('PROBE');
+  await page.keyboard.press('Enter');
+  await expectLines(page, CARD_TESTING.replace(/\bT\b/g, 'PROBE'));
+
+  await page.locator('.sql-quantifier').hover();
+  await expect(hover).toContainText('Takes as many PROBE as possible (at least one).');
+  await hover.getByText('Reference: One or more').click();
+  await expect(page).toHaveURL(/#reference\/one-or-more$/);
+});
+
+test('mistakes have fixes, and formatting is one step to undo', async ({ rowex, page }) => {
+  await rowex.load(PAYMENTS, CARD_TESTING.replace('amount < 20', 'amuont < 20'));
+  await rowex.button('Change to amount').click();
+  await expectLines(page, CARD_TESTING);
+
+  await rowex.setQuery(
+    CARD_TESTING.replace('PARTITION BY card\n  ORDER BY ts', 'ORDER BY ts\n  PARTITION BY card'),
+  );
+  await expect(page.getByRole('link', { name: 'About MATCH_RECOGNIZE' })).toHaveAttribute(
+    'href',
+    '#reference/match-recognize',
+  );
+  await rowex.button('Line 3').click();
+  await page.keyboard.press('ControlOrMeta+.');
+  await expect(page.locator('.action-widget').first()).toContainText('Put the parts in order');
+  await page.keyboard.press('Enter');
+  await expectLines(page, CARD_TESTING);
+
+  const untidy = CARD_TESTING.replace(/\n +/g, '\n').replace('SELECT', 'select');
+  await rowex.setQuery(untidy);
+  await page.keyboard.press('Shift+Alt+F');
+  await expectLines(page, CARD_TESTING);
+  await page.keyboard.press('ControlOrMeta+Z');
+  await expectLines(page, untidy);
+  await rowex.button('Format the query').click();
+  await expectLines(page, CARD_TESTING);
+});
+
+test('a table pasted into the editor goes to the data pane, and is offered a query', async ({
+  rowex,
+  page,
+}) => {
+  await rowex.expectQuery('PATTERN (TOP DOWN+ UP+)');
+  await rowex.editor.focus();
+  await paste(rowex.editor, PAYMENTS);
+  await expect(page.getByText('went to the data pane')).toBeVisible();
+  await expect(rowex.data).toContainText('12 rows');
+  await rowex.expectQuery('PATTERN (TOP DOWN+ UP+)');
+
+  await rowex.button('Start a query for this table').click();
+  await rowex.expectClassifiers('BASE BASE UP UP UP BASE BASE UP UP UP BASE UP');
+  await rowex.button('Undo in the query').click();
+  await rowex.expectQuery('PATTERN (TOP DOWN+ UP+)');
+
+  await rowex.setQuery('a,b\n1,2\n3,4');
+  await rowex.button('Paste it here instead').click();
+  await expectLines(page, 'a,b\n1,2\n3,4');
+  await expect(rowex.data).toContainText('12 rows');
+});

@@ -1,0 +1,6 @@
+// One module, so that the worker fetches all of the editor's help at once.
+export { format } from '../../engine/syntax/assist/format.ts';
+export { complete } from './complete.ts';
+export { explainAt } from './hover.ts';
+export { helpWith } from './problem-help.ts';
+export { describeColumns, starterQuery } from './starter-query.ts';

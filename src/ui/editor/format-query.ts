@@ -1,0 +1,28 @@
+import { engine } from '../state/engine.ts';
+import { rangeOf, monaco, type Editor, type Model } from './monaco.ts';
+import { smallestEdit } from './sync.ts';
+
+/** One step to undo. The caret stays at the word that it was at. */
+export async function formatQuery(editor: Editor, model: Model, tell: (note: string) => void): Promise<void> {
+  const sql = model.getValue();
+  const answer = await engine.ask('formatted', { sql });
+  if (model.getValue() !== sql) return;
+  if (answer === undefined) return tell('The query can be formatted once its syntax is right.');
+  if (answer === sql) return;
+  const caret = sameLetter(sql, model.getOffsetAt(editor.getPosition()!), answer);
+  const { span, text } = smallestEdit(sql, answer);
+  editor.pushUndoStop();
+  editor.executeEdits(null, [{ range: rangeOf(model, span), text }], () => [
+    monaco.Selection.fromPositions(model.getPositionAt(caret)),
+  ]);
+  editor.pushUndoStop();
+}
+
+/** The offset in `after` that has as many characters other than spaces before it. */
+function sameLetter(before: string, offset: number, after: string): number {
+  let at = 0;
+  for (let left = before.slice(0, offset).replace(/\s+/g, '').length; left > 0 && at < after.length; at++) {
+    if (/\S/.test(after[at])) left--;
+  }
+  return at;
+}

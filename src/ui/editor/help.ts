@@ -1,0 +1,125 @@
+import { referenceAddress } from '../../content/reference/entry.ts';
+import { DIALECT_NAMINGS } from '../../engine/dialects/names.ts';
+import { NOT_A_VARIABLE, rename, variableAt } from '../../engine/syntax/assist/rename.ts';
+import { sketchOf } from '../../engine/syntax/assist/sketch.ts';
+import type { Hover } from '../../explain/assist/hover.ts';
+import type { Question } from '../../worker/questions.ts';
+import { engine } from '../state/engine.ts';
+import { useOutcome } from '../state/outcome.ts';
+import { useWorkspace } from '../state/workspace.ts';
+import { LONGEST_READ } from './colours.ts';
+import { LANGUAGE, monaco, rangeOf, workspaceEditOf, type Editor, type Model } from './monaco.ts';
+
+/** Completion, hovers and renaming. Returns the way to stop. */
+export function provideHelp(editor: Editor, tell: (note: string) => void): () => void {
+  void engine.ask('prepareHelp', { sql: '', dialect: useWorkspace.getState().dialect });
+  editor.addCommand(
+    monaco.KeyCode.Tab,
+    () =>
+      ['focusSuggestion', 'acceptSelectedSuggestion'].forEach((command) =>
+        editor.trigger('keyboard', command, null),
+      ),
+    'suggestWidgetVisible && !suggestWidgetHasFocusedSuggestion',
+  );
+  const providers = [
+    monaco.languages.registerCompletionItemProvider(LANGUAGE, {
+      triggerCharacters: ['.'],
+      provideCompletionItems,
+    }),
+    monaco.languages.registerHoverProvider(LANGUAGE, { provideHover }),
+    monaco.languages.registerRenameProvider(LANGUAGE, {
+      resolveRenameLocation,
+      provideRenameEdits: (model, position, name) => renameEdits(model, position, name, tell),
+    }),
+    // Monaco would open the page again in a new tab.
+    monaco.editor.registerLinkOpener({
+      open: ({ fragment }) => {
+        location.hash = fragment;
+        return true;
+      },
+    }),
+  ];
+  return () => providers.forEach((provider) => provider.dispose());
+}
+
+export function aboutText(model: Model): Omit<Question<'hover'>, 'offset'> {
+  const { dialect, tables } = useWorkspace.getState();
+  const { borrowedName } = useOutcome.getState();
+  return {
+    sql: model.getValue(),
+    dialect,
+    tables: tables.map(({ id, name }) => ({ id, name: (tables.length === 1 && borrowedName) || name })),
+  };
+}
+
+async function provideCompletionItems(
+  model: Model,
+  position: monaco.Position,
+): Promise<monaco.languages.CompletionList | undefined> {
+  if (model.getValueLength() > LONGEST_READ) return undefined;
+  const offset = model.getOffsetAt(position);
+  const completion = await engine.ask('completion', { ...aboutText(model), offset });
+  if (!completion) return undefined;
+  const range = monaco.Range.fromPositions(position.delta(0, completion.from - offset), position);
+  return {
+    // Asked again at each letter, so that the list goes away once the word is whole.
+    incomplete: true,
+    suggestions: completion.suggestions.map(({ kind, label, text = label, detail, summary }, index) => ({
+      kind: monaco.languages.CompletionItemKind.Text,
+      label: { label, description: detail ?? kind },
+      insertText: text,
+      documentation: summary && { value: markdownOf(summary) },
+      sortText: String(index).padStart(5, '0'),
+      filterText: label.toLowerCase(),
+      range,
+    })),
+  };
+}
+
+async function provideHover(
+  model: Model,
+  position: monaco.Position,
+): Promise<monaco.languages.Hover | undefined> {
+  if (model.getValueLength() > LONGEST_READ) return undefined;
+  const hover = await engine.ask('hover', { ...aboutText(model), offset: model.getOffsetAt(position) });
+  return hover && { range: rangeOf(model, hover.span), contents: [{ value: hoverMarkdown(hover) }] };
+}
+
+function hoverMarkdown({ code, paragraphs, topic }: Hover): string {
+  const link =
+    topic &&
+    `[Reference: ${markdownOf(topic.title)}](${new URL(referenceAddress(topic.id), location.href).href})`;
+  // Indented and not fenced, since nothing in the user's text can end an indent.
+  return [code?.replace(/^/gm, '    '), ...paragraphs.map(markdownOf), link].filter(Boolean).join('\n\n');
+}
+
+/** Only backticks mean anything in our sentences. The rest, which can hold the user's names, stays text. */
+function markdownOf(sentence: string): string {
+  return sentence.replace(/`[^`\n]+`(?!`)|([!-/:-@[-`{-~])/g, (match, mark?: string) =>
+    mark ? `\\${mark}` : match,
+  );
+}
+
+function resolveRenameLocation(
+  model: Model,
+  position: monaco.Position,
+): monaco.languages.RenameLocation & monaco.languages.Rejection {
+  const { sql, dialect } = aboutText(model);
+  const token = variableAt(sketchOf(sql, DIALECT_NAMINGS[dialect].variableName), model.getOffsetAt(position));
+  return token
+    ? { range: rangeOf(model, token), text: token.text }
+    : { range: monaco.Range.fromPositions(position), text: '', rejectReason: NOT_A_VARIABLE };
+}
+
+function renameEdits(
+  model: Model,
+  position: monaco.Position,
+  name: string,
+  tell: (note: string) => void,
+): monaco.languages.WorkspaceEdit {
+  const { sql, dialect } = aboutText(model);
+  const renaming = rename(sql, model.getOffsetAt(position), name, DIALECT_NAMINGS[dialect].variableName);
+  // Monaco would tell a refusal only to the console.
+  if ('refusal' in renaming) tell(renaming.refusal);
+  return workspaceEditOf(model, 'edits' in renaming ? renaming.edits : []);
+}
