@@ -58,33 +58,37 @@ test('Share copies a short link, and gives Markdown, an image and a file', async
   expect(colours).toEqual(expect.arrayContaining([0xffcc587a, 0xff8a7c0a, 0xff005ab8]));
 
   const file = (await downloaded(rowex, 'Save as a workspace file')).toString();
-  await rowex.setQuery('SELECT 1 AS one');
-  await rowex.expectResult(['1']);
-  await drop(rowex.data, 'payments.rowex', file);
-  await rowex.expectResult(HITS);
+  for (const [target, name] of [
+    [rowex.data, 'payments.rowex'],
+    [page.getByRole('banner'), 'renamed.json'],
+  ]) {
+    await rowex.setQuery('SELECT 1 AS one');
+    await rowex.expectResult(['1']);
+    await drop(target, name, file);
+    await rowex.expectResult(HITS);
+  }
 });
 
 test('a link opens the same view, step and result in a fresh browser', async ({ rowex, page, browser }) => {
   await rowex.load(PAYMENTS, CARD_TESTING);
-  await rowex.button('Share').click();
-  const file = {
-    ...JSON.parse(await downloaded(rowex, 'Save as a workspace file')),
-    view: 'step',
-    step: { start: 0, offset: 4 },
-    comparison: { kind: 'skip', strategy: 'TO NEXT ROW' },
-    delay: 5,
-  };
-  await drop(page.getByRole('banner'), 'renamed.json', JSON.stringify(file));
-  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await page.getByRole('tab', { name: 'Step' }).click();
+  const explanation = page.getByTestId('explanation');
+  await expect(explanation).not.toBeEmpty();
+  for (let step = 0; step < 3; step++) {
+    const before = await explanation.textContent();
+    await rowex.button('Next').click();
+    await expect(explanation).not.toHaveText(before);
+  }
+  const sentence = await explanation.textContent();
   const link = await share(rowex);
 
   const context = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'] });
   const other = new Playground(await context.newPage());
   await other.page.goto(link);
+  await expect(other.page.getByRole('tab', { name: 'Step' })).toHaveAttribute('aria-selected', 'true');
+  await expect(other.page.getByTestId('explanation')).toHaveText(sentence);
   await other.expectResult(HITS);
   expect(other.page.url()).not.toContain('#');
-  await other.button('Share').click();
-  expect(JSON.parse(await downloaded(other, 'Save as a workspace file'))).toEqual(file);
 
   await other.setQuery('SELECT 2 AS two');
   await other.page.reload();

@@ -76,7 +76,7 @@ function RecentItem({
 }): ReactNode {
   const [isAsking, setAsking] = useState(false);
   const { record, title, data, isSaved } = recent;
-  const remarks = [record.kind === 'snapshot' && 'before a paste', !isSaved && 'only in this tab'];
+  const remarks = [record.kind === 'snapshot' && 'earlier version', !isSaved && 'only in this tab'];
   return (
     <li>
       <button className="menu-item" onClick={() => void bringBack(recent)}>

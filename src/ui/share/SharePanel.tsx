@@ -129,9 +129,9 @@ export function SharePanel({ first }: { readonly first: Promise<MadeLink> }): Re
         />
       )}
       <div className="share-actions">
-        {link && state === 'tooLong'
-          ? action(Link, 'Copy the long link anyway', linker(extent!, Infinity))
-          : action(Link, 'Copy a link to everything', linker('all'))}
+        {link && state === 'tooLong' && action(Link, 'Copy the long link anyway', linker(extent!, Infinity))}
+        {(state !== 'tooLong' || extent !== 'all') &&
+          action(Link, 'Copy a link to everything', linker('all'))}
         {scene?.partition &&
           scene.partitionCount > 1 &&
           action(Rows3, 'Link to this partition only', linker('partition'), scene.partition.label)}

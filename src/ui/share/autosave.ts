@@ -59,8 +59,7 @@ export function beginRecord(workspace: Workspace, origin: Origin): void {
 }
 
 export function takeSnapshot(): void {
-  const workspace = useWorkspace.getState();
-  if (!shipped && workspace.tables.some(({ text }) => text !== '')) save(newId(), 'snapshot', workspace);
+  if (!shipped) save(newId(), 'snapshot', useWorkspace.getState());
 }
 
 function isEdited(now: Workspace, opened: Workspace): boolean {

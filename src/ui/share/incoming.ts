@@ -10,10 +10,13 @@ import { engine } from '../state/engine.ts';
 import { openWorkspace } from '../state/workspace.ts';
 import { reasonOf, tell } from './notice.ts';
 
+const LONG_WAIT = 500;
+
 /** Opens a file or the fragment of a link, or says why not and leaves the work as it is. */
 export async function openShared(source: Blob | string): Promise<boolean> {
   const subject =
     source instanceof File ? quote(source.name) : source instanceof Blob ? 'This text' : 'This link';
+  const slow = setTimeout(() => tell('note', 'Opening the workspace…'), LONG_WAIT);
   try {
     if (source instanceof Blob && source.size > LIMITS.tableCharacters)
       throw new Error(`It is larger than the limit of ${LIMITS.tableCharacters / 2 ** 20} MB.`);
@@ -27,6 +30,8 @@ export async function openShared(source: Blob | string): Promise<boolean> {
   } catch (error) {
     tell('error', `${subject} cannot be opened. ${reasonOf(error)}`);
     return false;
+  } finally {
+    clearTimeout(slow);
   }
 }
 

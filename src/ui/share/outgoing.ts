@@ -30,8 +30,9 @@ async function requestNow(): Promise<ShareRequest> {
 
   const { tables: loaded, picture, isCurrent, borrowedName } = useOutcome.getState();
   const scene = isCurrent ? picture?.scene : undefined;
+  const readIds = workspace.tables.map(({ id }) => id).filter((id) => loaded[id]?.status.kind === 'read');
   const tables = workspace.tables.map((table) => {
-    if (loaded[table.id]?.status.kind !== 'read') return table;
+    if (!readIds.includes(table.id)) return table;
     // The worker has this table already, and it may be large. A lone one goes by its name in the query.
     return { ...table, text: '', name: (isCurrent && borrowedName) || table.name };
   });
@@ -47,6 +48,7 @@ async function requestNow(): Promise<ShareRequest> {
       isCurrent && picture
         ? { run: picture.run.id, clause: scene?.clause, partition: partition?.index }
         : undefined,
+    readIds,
     base: location.origin + location.pathname,
   };
 }

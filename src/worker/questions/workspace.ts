@@ -4,8 +4,9 @@ import type { Workspace } from '../../workspace/workspace.ts';
 import { Topic, type Services } from '../services.ts';
 
 export interface ShareRequest {
-  /** A table that the worker has read needs no text here. */
   readonly workspace: Workspace;
+  /** The tables that the worker has read, and that therefore come without their text. */
+  readonly readIds: readonly number[];
   /** The run of this very workspace, if there is one, and what the views show of it. */
   readonly shown?: { readonly run: number; readonly clause?: number; readonly partition?: number };
   /** The address of the page. */
@@ -58,11 +59,14 @@ export class WorkspaceQuestions extends Topic {
   }
 }
 
-function knowledgeOf({ tables, runs }: Services, { shown }: ShareRequest): Sharing.Knowledge {
+function knowledgeOf({ tables, runs }: Services, { shown, readIds }: ShareRequest): Sharing.Knowledge {
+  const read = new Map(readIds.map((id) => [id, tables.get(id)]));
+  // A table that has been dropped since would otherwise be shared as an empty one.
+  if ([...read.values()].includes(undefined)) throw new Error('The data is still being read. Try again.');
   const script = runs.get(shown?.run)?.script;
   const run = shown?.clause === undefined ? undefined : script?.clauseRuns[shown.clause];
   return {
-    tableOf: (id) => tables.get(id),
+    tableOf: (id) => read.get(id),
     result: script?.result,
     shown: run && shown?.partition !== undefined ? { run, partition: shown.partition } : undefined,
   };
