@@ -31,6 +31,17 @@ test('the diagram follows the query, holds still while that is broken, and links
   expect((await panel.boundingBox()).height).toBe(height);
 });
 
+test('the diagram and the editor follow the steps', async ({ rowex, page }) => {
+  await rowex.load(PAYMENTS, CARD_TESTING);
+  await rowex.expectResult(['4417|3|300', '4417|2|45', '4417|1|25']);
+  await page.getByRole('tab', { name: 'Step' }).click();
+  await rowex.button('Next').click();
+  await expect(page.locator('.station.current .name')).toHaveText('S');
+  await rowex.button('Next').click();
+  await expect(page.locator('.station.current .name')).toHaveText('T');
+  await expect(page.locator('.sql-step')).toHaveCount(2);
+});
+
 test.describe('on a low screen', () => {
   test.use({ viewport: { width: 1366, height: 768 } });
 

@@ -107,3 +107,11 @@ test('a table pasted into the editor goes to the data pane, and is offered a que
   await expectLines(page, 'a,b\n1,2\n3,4');
   await expect(rowex.data).toContainText('12 rows');
 });
+
+test('advice is marked quietly, and explains itself on hover', async ({ rowex, page }) => {
+  await rowex.load(PAYMENTS.replace('10:01:00', '10:00:00'), CARD_TESTING);
+  const marker = page.locator('.squiggly-warning, .squiggly-info').first();
+  await expect(marker).toHaveCSS('border-bottom-style', 'dotted');
+  await marker.hover({ force: true });
+  await expect(page.locator('.monaco-hover:visible .marker')).toContainText(/\b(tie|same)/);
+});

@@ -39,7 +39,7 @@ export const CLAUSE_ENTRIES: readonly Omit<ReferenceEntry, 'group'>[] = [
   {
     id: 'order-by',
     title: 'ORDER BY',
-    syntax: 'ORDER BY column [ASC | DESC] [NULLS FIRST | NULLS LAST], …',
+    syntax: 'ORDER BY column [DESC] [NULLS FIRST | LAST], …',
     summary:
       'Puts the rows in order; inside the clause, that is the order in which the pattern reads them. Rows that tie can come either way round, so add a key that settles them.',
     terms: ['ORDER BY', 'ASC', 'DESC', 'NULLS FIRST', 'NULLS LAST'],

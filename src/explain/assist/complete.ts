@@ -17,7 +17,7 @@ import { columnsAt, knownTables } from './names-in-reach.ts';
 import type { HelpTopic, Setting } from './setting.ts';
 import { spell } from './spelling.ts';
 
-export interface Suggestion {
+interface Suggestion {
   readonly kind: 'keyword' | 'table' | 'column' | 'variable' | 'function';
   readonly label: string;
   /** What to put in, if not the label. */

@@ -1,10 +1,14 @@
+import { formatCount } from '../../engine/wording.ts';
 import { engine } from '../state/engine.ts';
+import { LONGEST_READ } from './colours.ts';
 import { rangeOf, monaco, type Editor, type Model } from './monaco.ts';
 import { smallestEdit } from './sync.ts';
 
 /** One step to undo. The caret stays at the word that it was at. */
 export async function formatQuery(editor: Editor, model: Model, tell: (note: string) => void): Promise<void> {
   const sql = model.getValue();
+  if (sql.length > LONGEST_READ)
+    return tell(`Scripts of up to ${formatCount(LONGEST_READ)} characters can be formatted.`);
   const answer = await engine.ask('formatted', { sql });
   if (model.getValue() !== sql) return;
   if (answer === undefined) return tell('The query can be formatted once its syntax is right.');
