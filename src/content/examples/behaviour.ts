@@ -1,0 +1,213 @@
+import { at, timed } from '../tables.ts';
+import type { Example } from './example.ts';
+
+export const BEHAVIOUR: readonly Example[] = [
+  {
+    name: 'brute-force-login',
+    title: 'A brute-force login',
+    summary: 'Flag a login that follows three or more failures within two minutes.',
+    method:
+      '`FAIL{3,}` counts the failures, and `WITHIN` keeps slow, honest mistakes out. The skip makes one burst one alert.',
+    finding:
+      'The account `admin` is entered after five failures in under a minute. `mira` fails three times too, but over ten minutes.',
+    keywords: 'security password attack failed attempts',
+    setup: {
+      query: `SELECT * FROM logins MATCH_RECOGNIZE (
+  PARTITION BY account
+  ORDER BY ts
+  MEASURES COUNT(FAIL.ts) AS failures,
+           OK.ts AS entered
+  AFTER MATCH SKIP PAST LAST ROW
+  PATTERN (FAIL{3,} OK)
+    WITHIN INTERVAL '2' MINUTE
+  DEFINE FAIL AS outcome = 'denied',
+         OK   AS outcome = 'ok'
+)`,
+      table: 'logins',
+      data: timed('ts,account,outcome', [
+        '02:01:40,admin,ok',
+        '02:10:05,mira,denied',
+        '02:14:02,admin,denied',
+        '02:14:09,admin,denied',
+        '02:14:15,admin,denied',
+        '02:14:23,admin,denied',
+        '02:14:30,admin,denied',
+        '02:14:38,admin,ok',
+        '02:15:10,mira,denied',
+        '02:19:45,mira,denied',
+        '02:20:05,mira,ok',
+        '02:31:12,admin,denied',
+        '02:31:25,admin,ok',
+      ]),
+      dialect: 'flink',
+    },
+    rows: [['admin', 5, at('02:14:38')]],
+  },
+  {
+    name: 'card-testing',
+    title: 'Card testing',
+    summary: 'Catch a stolen card that is tried with tiny payments before a large one.',
+    method:
+      'No row fits both `PROBE` and `HIT`, so the query needs no backtracking and means the same on a stream. The time limit is a plain condition, which every dialect takes.',
+    finding:
+      'Card 4417 is probed three times, then charged 849. Card 9026 has only one small payment before its large one.',
+    keywords: 'fraud payments bank transactions',
+    setup: {
+      query: `SELECT * FROM payments MATCH_RECOGNIZE (
+  PARTITION BY card
+  ORDER BY ts
+  MEASURES COUNT(PROBE.ts) AS probes,
+           HIT.amount AS charged
+  AFTER MATCH SKIP PAST LAST ROW
+  PATTERN (PROBE{2,} HIT)
+  DEFINE
+    PROBE AS amount < 2,
+    HIT AS amount > 200
+      AND ts <= LAST(PROBE.ts)
+              + INTERVAL '15' MINUTE
+)`,
+      table: 'payments',
+      data: timed('ts,card,amount', [
+        '08:12,4417,34.20',
+        '09:05,9026,1.80',
+        '09:11,9026,260.00',
+        '12:40,4417,112.50',
+        '13:15,9026,18.90',
+        '21:02,4417,0.99',
+        '21:03,4417,1.00',
+        '21:05,4417,1.49',
+        '21:09,4417,849.00',
+        '22:30,4417,27.75',
+      ]),
+    },
+    rows: [[4417, 3, 849]],
+  },
+  {
+    name: 'funnel',
+    title: 'A funnel with noise between steps',
+    summary:
+      'Find visitors who view a product, add it to the cart and pay, whatever else they do in between.',
+    method:
+      'Matched rows must be adjacent, so `GAP1` and `GAP2` take the clicks in between. Each refuses the step that it waits for, and so cannot run past it.',
+    finding: '`ana` buys after three other clicks, and `cho` after none. `ben` never pays.',
+    keywords: 'conversion clickstream journey checkout skip rows',
+    setup: {
+      query: `SELECT * FROM clicks MATCH_RECOGNIZE (
+  PARTITION BY visitor
+  ORDER BY ts
+  MEASURES PAY.ts AS paid,
+           COUNT(*) - 3 AS detours
+  AFTER MATCH SKIP PAST LAST ROW
+  PATTERN (SEE GAP1* CART GAP2* PAY)
+  DEFINE SEE  AS page = 'product',
+         GAP1 AS page <> 'cart',
+         CART AS page = 'cart',
+         GAP2 AS page <> 'pay',
+         PAY  AS page = 'pay'
+)`,
+      table: 'clicks',
+      data: timed('ts,visitor,page', [
+        '14:00,ana,home',
+        '14:01,ana,product',
+        '14:02,ben,product',
+        '14:03,ana,reviews',
+        '14:04,ben,cart',
+        '14:05,ana,search',
+        '14:06,ana,cart',
+        '14:07,ben,shipping',
+        '14:08,ana,shipping',
+        '14:10,ana,pay',
+        '14:11,ana,home',
+        '14:20,cho,product',
+        '14:21,cho,cart',
+        '14:23,cho,pay',
+      ]),
+    },
+    rows: [
+      ['ana', at('14:10'), 3],
+      ['cho', at('14:23'), 0],
+    ],
+  },
+  {
+    name: 'missing-event',
+    title: 'An event that did not come',
+    summary: 'Find orders that were never shipped.',
+    method:
+      'A pattern cannot match a row that is not there. It can match the order, then only rows that are not a shipment, up to `$`, the end of the partition. A stream has no end, so this is a query for stored tables.',
+    finding: 'Order 502 got as far as a delay notice, and order 504 was only placed.',
+    keywords: 'absence negation not followed by abandoned missing',
+    setup: {
+      query: `SELECT * FROM orders MATCH_RECOGNIZE (
+  PARTITION BY order_id
+  ORDER BY ts
+  MEASURES PLACED.ts AS placed,
+           LAST(status) AS stuck_at
+  PATTERN (PLACED OTHER* $)
+  DEFINE PLACED AS status = 'placed',
+         OTHER  AS status <> 'shipped'
+)`,
+      table: 'orders',
+      data: timed('ts,order_id,status', [
+        '08:05,501,placed',
+        '08:06,501,paid',
+        '08:35,502,quoted',
+        '08:40,502,placed',
+        '08:42,502,paid',
+        '09:30,503,placed',
+        '10:20,502,picked',
+        '11:15,501,shipped',
+        '13:00,502,delayed',
+        '14:10,503,shipped',
+        '15:45,504,placed',
+        '17:20,501,delivered',
+      ]),
+    },
+    rows: [
+      [502, at('08:40'), 'delayed'],
+      [504, at('15:45'), 'placed'],
+    ],
+  },
+  {
+    name: 'any-order',
+    title: 'Steps in any order',
+    summary: 'Flag a transfer straight after the password, email and phone were all changed.',
+    method: '`PERMUTE` takes each of the three changes once, in any of their six orders.',
+    finding: 'Accounts 17 and 58 match, in different orders. Account 23 changed only two of the three.',
+    keywords: 'permute account takeover fraud unordered',
+    setup: {
+      query: `SELECT * FROM audit MATCH_RECOGNIZE (
+  PARTITION BY account
+  ORDER BY ts
+  MEASURES FIRST(action) AS began_with,
+           SEND.ts AS sent
+  PATTERN (
+    PERMUTE(PASS, EMAIL, PHONE) SEND
+  )
+  DEFINE PASS  AS action = 'password',
+         EMAIL AS action = 'email',
+         PHONE AS action = 'phone',
+         SEND  AS action = 'transfer'
+)`,
+      table: 'audit',
+      data: timed('ts,account,action', [
+        '03:10,17,login',
+        '03:11,17,phone',
+        '03:12,17,password',
+        '03:14,17,email',
+        '03:16,17,transfer',
+        '03:17,17,logout',
+        '09:30,23,password',
+        '09:32,23,email',
+        '09:40,23,transfer',
+        '23:01,58,email',
+        '23:02,58,phone',
+        '23:04,58,password',
+        '23:05,58,transfer',
+      ]),
+    },
+    rows: [
+      [17, 'phone', at('03:16')],
+      [58, 'email', at('23:05')],
+    ],
+  },
+];

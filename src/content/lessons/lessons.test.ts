@@ -1,0 +1,78 @@
+import { describe, expect, test } from 'vitest';
+import { drain } from '../../engine/work.ts';
+import { referenceEntries } from '../reference/entries.ts';
+import { rowsOf, runSetup } from '../trial.ts';
+import { checkAttempt } from './check.ts';
+import { LESSONS, lessonNamed } from './course.ts';
+import { vary } from './lesson.ts';
+
+function outcomeOf(setup) {
+  const { result, error } = drain(runSetup(setup));
+  return error ? error.message : rowsOf(result);
+}
+
+const check = (lesson, attempt) => drain(checkAttempt(lesson.name, attempt));
+
+describe.each(LESSONS)('$name', (lesson) => {
+  const { setup, task, claims = [] } = lesson;
+
+  test('gives the rows that its text claims', () => {
+    expect(outcomeOf(setup)).toEqual(lesson.rows);
+    for (const { gives, ...variation } of claims) {
+      const outcome = outcomeOf(vary(setup, variation));
+      expect(outcome).toEqual(typeof gives === 'string' ? expect.stringContaining(gives) : gives);
+    }
+  });
+
+  test.runIf(task.kind === 'edit')('is passed by its solution, and not by its starting query', () => {
+    const solved = vary(setup, task.solution);
+    expect(check(lesson, { query: solved.query })).toEqual({ isRight: true, message: task.explanation });
+    expect(check(lesson, { query: setup.query }).isRight).toBe(false);
+    expect(drain(runSetup(solved)).result.fields.map(({ name }) => name)).toEqual(task.columns);
+  });
+
+  test.runIf(task.kind === 'edit')('is not passed by typing in the wanted rows', () => {
+    const literal = (value) => (typeof value === 'string' ? `'${value}'` : String(value));
+    const query = task.rows.map((row) => `SELECT ${row.map(literal).join(', ')}`).join(' UNION ALL ');
+    expect(check(lesson, { query }).message).toContain(task.hiddenTwist);
+  });
+
+  test.runIf(task.kind === 'predict')(
+    'has one right choice, which is not what the starting query gives',
+    () => {
+      const right = task.choices.filter((_, choice) => check(lesson, { choice }).isRight);
+      expect(right).toHaveLength(1);
+      expect(right[0].rows).not.toEqual(lesson.rows);
+    },
+  );
+});
+
+test('names fit in an address, and links lead into the reference', () => {
+  const names = LESSONS.map(({ name }) => name);
+  const ids = referenceEntries().map(({ id }) => id);
+  expect(names.filter((name, at) => !/^[a-z-]+$/.test(name) || names.indexOf(name) !== at)).toEqual([]);
+  expect(LESSONS.flatMap(({ seeAlso }) => seeAlso).filter((id) => !ids.includes(id))).toEqual([]);
+});
+
+test.each([
+  ['first-pattern', '(FROST THAW)', '(FROST{2,} THAW)', 'needs three rows'],
+  ['first-pattern', 'temp > 0', 'temp = 2', 'hidden one'],
+  ['first-pattern', 'temp > 0', 'temp > 99', 'gives no rows'],
+  ['first-pattern', 'temp > 0', 'tmep > 0', 'does not run'],
+  ['first-pattern', 'thawed', 'thawed, 1 AS one', 'wants `thawed`, but your query gives `thawed`, `one`'],
+  [
+    'quantifiers',
+    'FAIL+',
+    'FAIL{3}',
+    'gives the row `3, 12`, which is not wanted, and lacks the row `4, 12`',
+  ],
+  ['quantifiers', 'FAIL+', 'FAIL{3,4}', 'hidden one'],
+  ['adjacent-rows', '(CART PAY)', '(CART LOOK*? PAY)', 'hidden one'],
+  ['measures', 'MEASURES', 'MEASURES AVG(GO.kmh) AS average, MAX(kmh) AS TOP,', 'does not drag it down'],
+  ['watermarks', "'1' SECOND", "'10' SECOND", 'hidden one'],
+  ['flink-never-goes-back', 'HIGH+', 'HIGH+?', 'nothing to give back'],
+])('%s with %s changed to %s: %s', (name, piece, other, words) => {
+  const lesson = lessonNamed(name);
+  const { query } = vary(lesson.setup, { edits: [[piece, other]] });
+  expect(check(lesson, { query }).message).toContain(words);
+});

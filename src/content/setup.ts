@@ -1,0 +1,24 @@
+import type { JsonValue } from '../engine/values/render.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+export type Rows = readonly (readonly JsonValue[])[];
+
+/** A workspace with one table, in the standard dialect unless it names another. */
+export interface Setup extends Partial<
+  Pick<Workspace, 'dialect' | 'delay' | 'view' | 'step' | 'comparison'>
+> {
+  readonly query: string;
+  readonly table: string;
+  /** CSV, or a function that makes it where it is long. */
+  readonly data: string | (() => string);
+}
+
+export function workspaceOf({ table, data, dialect = 'standard', ...rest }: Setup): Workspace {
+  const text = typeof data === 'string' ? data : data();
+  return { ...rest, dialect, tables: [{ id: 1, name: table, text, options: {} }] };
+}
+
+export function cellText(value: JsonValue): string {
+  if (value === null) return 'NULL';
+  return Array.isArray(value) ? `[${value.map(cellText).join(', ')}]` : String(value);
+}

@@ -1,0 +1,34 @@
+// Short ways to write the small tables of the lessons and examples as CSV.
+
+/** The first column counts the rows from 1. Each of `rows` is the rest of a row. */
+export function numbered(header: string, rows: readonly (number | string)[]): string {
+  return csv(
+    header,
+    rows.map((row, index) => `${index + 1},${row}`),
+  );
+}
+
+/** Each row starts with a time, `09:30` or `09:30:15`, which becomes a timestamp on one day. */
+export function timed(header: string, rows: readonly string[]): string {
+  return csv(
+    header,
+    rows.map((row) => row.replace(/^[\d:]+/, at)),
+  );
+}
+
+/** The first column is a timestamp that goes up by a minute with each row. */
+export function everyMinute(header: string, rows: readonly (number | string)[]): string {
+  return timed(
+    header,
+    rows.map((row, index) => `10:${String(index).padStart(2, '0')},${row}`),
+  );
+}
+
+/** The timestamp that `timed` makes of a time. */
+export function at(time: string): string {
+  return `2026-03-02 ${time.padEnd('00:00:00'.length, ':00')}`;
+}
+
+export function csv(header: string, rows: readonly string[]): string {
+  return `${header}\n${rows.join('\n')}\n`;
+}
