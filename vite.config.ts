@@ -19,10 +19,15 @@ const contentSecurityPolicy: Plugin = {
 export default defineConfig({
   base: './',
   plugins: [react(), contentSecurityPolicy],
-  worker: { format: 'es' },
+  // With a strict entry, code that loads on demand never imports the worker's entry a second time.
+  worker: { format: 'es', rolldownOptions: { preserveEntrySignatures: 'strict' } },
   // Otherwise the development page reloads when the worker first imports a package.
   optimizeDeps: { entries: ['index.html', 'src/**/*.worker.ts'] },
   // Inlined fonts would break the content security policy.
-  build: { outDir: 'dist/page', assetsInlineLimit: 0, chunkSizeWarningLimit: 4000 },
+  build: {
+    outDir: 'dist/page',
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 4000,
+  },
   test: { include: ['src/**/*.test.ts'], testTimeout: 60_000 },
 });

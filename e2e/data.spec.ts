@@ -1,3 +1,4 @@
+import { number, text, workbook } from '../src/testing/workbook.ts';
 import { CARD_TESTING, PAYMENTS, expect, test } from './playground.ts';
 
 const ALL = 'SELECT * FROM t';
@@ -35,9 +36,9 @@ test('cells and the text can be edited', async ({ rowex, page }) => {
   await rowex.expectResult(['4417|3|999', '4417|2|45', '4417|1|25']);
 
   await rowex.button('Text').click();
-  const text = page.getByLabel('Text of the table');
-  await expect(text).toHaveValue(PAYMENTS.replace(',300', ',999'));
-  await text.fill(PAYMENTS.replace(',25', ',26'));
+  const field = page.getByLabel('Text of the table');
+  await expect(field).toHaveValue(PAYMENTS.replace(',300', ',999'));
+  await field.fill(PAYMENTS.replace(',25', ',26'));
   await rowex.expectResult(['4417|3|300', '4417|2|45', '4417|1|26']);
 });
 
@@ -83,4 +84,50 @@ test('an edit that cannot be made says why, and later ones still work', async ({
   await rowex.data.getByRole('gridcell', { name: '50' }).click();
   await page.keyboard.type('1\n');
   await rowex.expectResult(['x|1']);
+});
+
+test('a query pasted into the data pane goes to the editor, and the reading can be corrected', async ({
+  rowex,
+  page,
+}) => {
+  await rowex.load('1,2\n3,4', ALL);
+  await rowex.expectResult(['1|2', '3|4']);
+  await page.getByRole('button', { name: 'read as CSV' }).click();
+  await page.getByLabel('Header').selectOption({ label: 'first row is the header' });
+  await rowex.expectResult(['3|4']);
+
+  await rowex.setData(PAYMENTS);
+  await rowex.setData(CARD_TESTING);
+  await expect(rowex.data).toContainText('it went to the editor');
+  await rowex.expectResult(['4417|3|300', '4417|2|45', '4417|1|25']);
+});
+
+test('a workbook opens in the worker, and a file can be read in another encoding', async ({
+  rowex,
+  page,
+}) => {
+  await rowex.setQuery(ALL);
+  const picker = rowex.data.locator('input[type=file]');
+  await picker.setInputFiles({
+    name: 'book.xlsx',
+    mimeType: '',
+    buffer: Buffer.from(
+      workbook({
+        Data: [
+          [text('k'), text('v')],
+          [text('a'), number(1)],
+        ],
+      }),
+    ),
+  });
+  await rowex.expectResult(['a|1']);
+
+  await picker.setInputFiles({
+    name: 'menu.csv',
+    mimeType: '',
+    buffer: Buffer.from('dish,price\ncrème brûlée,7\n', 'latin1'),
+  });
+  await page.getByRole('button', { name: 'read as CSV' }).click();
+  await page.getByLabel('Encoding').selectOption('windows-1251');
+  await rowex.expectResult(['crиme brыlйe|7']);
 });

@@ -52,3 +52,13 @@ test('a runaway pattern ends in a message', async ({ rowex, page }) => {
   });
   await rowex.expectQuery('(A | B)+ C');
 });
+
+test('if the worker dies, the page says so and recovers', async ({ rowex, page }) => {
+  await rowex.load(PAYMENTS, CARD_TESTING);
+  await rowex.expectClassifiers('S T T T B S T T B S T B');
+  const worker = page.workers().find((candidate) => candidate.url().includes('engine'));
+  await worker.evaluate(() => close());
+  await expect(page.getByText('The engine stopped unexpectedly')).toBeVisible();
+  await rowex.setQuery(CARD_TESTING.replace('T+', 'T+?'));
+  await rowex.expectResult(['4417|1|12', '4417|2|45', '4417|1|25']);
+});

@@ -1,5 +1,5 @@
-import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { date, number, text, workbook } from '../testing/workbook.ts';
 import { fileToText } from './files.ts';
 
 test('decodes UTF-8, UTF-16 and a given encoding', async () => {
@@ -12,27 +12,6 @@ test('decodes UTF-8, UTF-16 and a given encoding', async () => {
 test('refuses bytes that are not in the encoding', async () => {
   await expect(fileToText(Uint8Array.of(0xe9, 0x20), 'utf-8')).rejects.toThrow('cannot be read as `utf-8`');
 });
-
-const text = (value) => `t="inlineStr"><is><t>${value}</t></is>`;
-const number = (value) => `><v>${value}</v>`;
-const date = (value) => `s="1"><v>${value}</v>`;
-
-function workbook(sheets) {
-  const each = (items, write) => items.map((item, index) => write(item, index + 1)).join('');
-  const names = Object.keys(sheets);
-  const sheetType = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet';
-  const parts = {
-    'xl/workbook.xml': `<workbook><sheets>${each(names, (name, n) => `<sheet name="${name}" r:id="r${n}"/>`)}</sheets></workbook>`,
-    'xl/_rels/workbook.xml.rels': `<Relationships>${each(names, (_, n) => `<Relationship Id="r${n}" Type="${sheetType}" Target="${n}.xml"/>`)}</Relationships>`,
-    'xl/styles.xml': '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/></cellXfs></styleSheet>',
-  };
-  const row = (cells, r) =>
-    `<row r="${r}">${each(cells, (cell, c) => `<c r="${' ABCD'[c]}${r}" ${cell}</c>`)}</row>`;
-  names.forEach((name, index) => {
-    parts[`xl/${index + 1}.xml`] = `<worksheet><sheetData>${each(sheets[name], row)}</sheetData></worksheet>`;
-  });
-  return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
-}
 
 const BOOK = workbook({
   Cover: [[text('Plant report')]],

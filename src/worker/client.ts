@@ -1,5 +1,6 @@
 import { proxy, wrap, type Remote } from 'comlink';
 import type { Progress } from '../engine/work.ts';
+import type { FileText } from '../formats/files.ts';
 import type { Door } from './engine.worker.ts';
 import type { Answer, Question, QuestionName } from './questions.ts';
 
@@ -32,8 +33,8 @@ export class EngineClient {
     return this.call((door, ticket) => door.ask(ticket, name, question) as Promise<Answer<Name>>, options);
   }
 
-  openFile(file: Blob, encoding?: string): Promise<Awaited<ReturnType<Door['openFile']>> | undefined> {
-    return this.call((door) => door.openFile(file, encoding), {});
+  openFile(file: Blob, choice: Pick<FileText, 'encoding' | 'sheet'>): Promise<FileText | undefined> {
+    return this.call((door) => door.openFile(file, choice.encoding, choice.sheet), {});
   }
 
   private async call<T>(
@@ -69,6 +70,11 @@ export class EngineClient {
     void door.listen(
       proxy((ticket: number, progress: Progress) => this.pending.get(ticket)?.onProgress?.(progress)),
     );
+    // A worker that is killed sends no event. Locks exist only on https and localhost.
+    if (isSecureContext) {
+      const lock = `rowex-worker-${crypto.randomUUID()}`;
+      void door.holdLock(lock).then(() => navigator.locks.request(lock, () => this.lose(worker, 'died')));
+    }
     return { worker, door };
   }
 

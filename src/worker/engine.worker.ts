@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
 import type { Progress } from '../engine/work.ts';
-import { fileToText } from '../formats/files.ts';
+import type { FileText } from '../formats/files.ts';
 import { Jobs } from './jobs.ts';
 import { createAnswerer, type QuestionName } from './questions.ts';
 
@@ -17,8 +17,13 @@ const door = {
   listen(onProgress: (ticket: number, progress: Progress) => void): void {
     jobs.onProgress = onProgress;
   },
-  async openFile(file: Blob, encoding?: string): ReturnType<typeof fileToText> {
-    return fileToText(new Uint8Array(await file.arrayBuffer()), encoding);
+  /** Takes a lock and never lets go, so that the page can tell by it when the worker is gone. */
+  holdLock(name: string): Promise<void> {
+    return new Promise((held) => void navigator.locks.request(name, () => new Promise(() => held())));
+  },
+  async openFile(file: Blob, encoding?: string, sheet?: string): Promise<FileText> {
+    const { fileToText } = await import('../formats/files.ts');
+    return fileToText(new Uint8Array(await file.arrayBuffer()), encoding, sheet);
   },
 };
 

@@ -1,4 +1,5 @@
-import { dialectNamed, type DialectName } from '../engine/dialects/registry.ts';
+import type { Dialect } from '../engine/dialects/dialect.ts';
+import type { DialectName } from '../engine/dialects/names.ts';
 import { SkipError } from '../engine/match/skip.ts';
 import type { QueryError, Remark } from '../engine/errors.ts';
 import type { Work } from '../engine/work.ts';
@@ -52,14 +53,14 @@ export class RunService {
     return id === undefined ? undefined : this.views.get(id);
   }
 
-  *run({ sql, dialect, tables: wanted, budget, delay, keep }: RunRequest): Work<RunAnswer> {
+  *run({ sql, tables: wanted, budget, delay, keep }: RunRequest, dialect: Dialect): Work<RunAnswer> {
     for (const id of this.views.keys()) if (!keep.includes(id)) this.views.delete(id);
     const tables = wanted.flatMap(({ id, name }) => {
       const table = this.tables.get(id);
       return table ? [{ name, table }] : [];
     });
     const view = yield* RunView.of(sql, {
-      dialect: dialectNamed(dialect),
+      dialect,
       tables,
       budget,
       delay,

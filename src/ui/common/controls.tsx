@@ -1,6 +1,7 @@
 import { ChevronDown, type LucideIcon } from 'lucide-react';
-import { DropdownMenu } from 'radix-ui';
-import type { ComponentProps, ReactNode } from 'react';
+import { Suspense, type ComponentProps, type ReactNode } from 'react';
+import { later } from './later.ts';
+import type { MenuProps } from './MenuPopup.tsx';
 import './controls.css';
 
 interface IconButtonProps extends ComponentProps<'button'> {
@@ -78,33 +79,12 @@ export function Select<Value extends string | number>({
   );
 }
 
-export interface MenuItem {
-  readonly label: string;
-  readonly onSelect: () => void;
-}
+const MenuPopup = later(async () => (await import('./MenuPopup.tsx')).MenuPopup);
 
-interface MenuProps {
-  /** The button that opens it. */
-  readonly children: ReactNode;
-  /** A line is drawn between groups. */
-  readonly groups: readonly (readonly MenuItem[])[];
-}
-
-export function Menu({ children, groups }: MenuProps): ReactNode {
+export function Menu(props: MenuProps): ReactNode {
   return (
-    <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger asChild>{children}</DropdownMenu.Trigger>
-      <DropdownMenu.Content className="popover menu" align="end" sideOffset={4} collisionPadding={8}>
-        {groups.map((items, index) => (
-          <DropdownMenu.Group key={index}>
-            {items.map(({ label, onSelect }) => (
-              <DropdownMenu.Item key={label} className="menu-item" onSelect={onSelect}>
-                {label}
-              </DropdownMenu.Item>
-            ))}
-          </DropdownMenu.Group>
-        ))}
-      </DropdownMenu.Content>
-    </DropdownMenu.Root>
+    <Suspense fallback={props.children}>
+      <MenuPopup {...props} />
+    </Suspense>
   );
 }

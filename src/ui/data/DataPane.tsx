@@ -1,9 +1,7 @@
 import { Ellipsis, Undo2 } from 'lucide-react';
-import { useEffect, useEffectEvent, useRef, useState, type DragEvent, type ReactNode } from 'react';
+import { Suspense, lazy, useRef, useState, type DragEvent, type ReactNode } from 'react';
 import { plural } from '../../engine/wording.ts';
-import { mergeOptions, type Choice } from '../../formats/options.ts';
 import { IconButton, Menu, Switch } from '../common/controls.tsx';
-import { Message } from '../common/Message.tsx';
 import { Panel } from '../common/Panel.tsx';
 import { useOutcome } from '../state/outcome.ts';
 import {
@@ -14,13 +12,17 @@ import {
   useActiveTable,
   useTableHistory,
 } from '../state/tables.ts';
-import { rewriteTable, useTableFault } from '../state/table-changes.ts';
+import { useTableReport } from '../state/table-changes.ts';
 import { useWorkspace } from '../state/workspace.ts';
 import { DataGrid } from './DataGrid.tsx';
 import { DataText } from './DataText.tsx';
-import { openFile, replaceTable } from './intake.ts';
+import { replaceTable, takeIn } from './intake.ts';
+import { TableMessages } from './TableMessages.tsx';
 import { TableTabs, useShownName } from './TableTabs.tsx';
+import { usePaneKeys } from './use-pane-keys.ts';
 import './data.css';
+
+const ReadingBar = lazy(() => import('./ReadingBar.tsx'));
 
 const MODES = [
   { value: 'table', label: 'Table' },
@@ -36,28 +38,21 @@ export function DataPane(): ReactNode {
   const [wantedMode, setMode] = useState<'table' | 'text'>('table');
   const [isRenaming, setRenaming] = useState(false);
   const [isDropping, setDropping] = useState(false);
-  const { fault } = useTableFault();
+  const [isReadingOpen, setReadingOpen] = useState(false);
+  const hasFailed = useTableReport(({ report }) => report?.tone === 'error');
   const pane = useRef<HTMLElement>(null);
   const picker = useRef<HTMLInputElement>(null);
   const status = loaded?.status;
   // Text that is no table yet is shown as text, where it can be mended.
   const mode = status && status.kind !== 'read' ? 'text' : wantedMode;
 
-  const take = (data: Pick<DataTransfer, 'files'> & Partial<DataTransfer>): void => {
-    const text = data.getData?.('text/plain');
+  const take = (data: DataTransfer): void => {
     const [row, column] =
       pane.current
         ?.querySelector<HTMLElement>('table:focus [data-cell]')
         ?.dataset.cell?.split(' ')
         .map(Number) ?? [];
-    useTableFault.setState({ fault: undefined });
-    if (text && row !== undefined && !/[\t\r\n]/.test(text.trim()))
-      rewriteTable(table.id, { kind: 'cell', row, column, value: text.trim() });
-    else if (text) replaceTable(table, text);
-    else if (data.files.length > 0)
-      void openFile(table, data.files[0], isLone || table.text === '').then((message) =>
-        useTableFault.setState({ fault: message }),
-      );
+    takeIn(table, data.getData('text/plain'), data.files[0], row === undefined ? undefined : { row, column });
   };
   const onDrop = (event: DragEvent): void => {
     setDropping(false);
@@ -67,16 +62,6 @@ export function DataPane(): ReactNode {
   };
   usePaneKeys(pane, take);
 
-  const choices = (list: readonly Choice[]): ReactNode =>
-    list.map(({ label, options }) => (
-      <button
-        key={label}
-        className="button"
-        onClick={() => changeTable(table.id, { options: mergeOptions(table.options, options) })}
-      >
-        {label}
-      </button>
-    ));
   const add = (): void => {
     // With a second table, the first no longer answers to any name.
     if (shownName !== table.name) changeTable(table.id, { name: shownName });
@@ -96,7 +81,18 @@ export function DataPane(): ReactNode {
     <>
       <TableTabs active={table} isRenaming={isRenaming} setRenaming={setRenaming} />
       <span className="aside filler">
-        {status?.kind === 'read' && `${plural(status.shape.rowCount, 'row')} · read as ${status.form}`}
+        {status?.kind === 'read' && (
+          <button
+            className="quiet-button reading-toggle"
+            aria-expanded={isReadingOpen}
+            title="See and correct how it was read"
+            onClick={() => setReadingOpen(!isReadingOpen)}
+          >
+            <span className="clipped">
+              {plural(status.shape.rowCount, 'row')} · read as {status.form}
+            </span>
+          </button>
+        )}
       </span>
       <Switch label="Show the data as" options={MODES} value={mode} onChange={setMode} />
       <span className="button-row">
@@ -110,7 +106,7 @@ export function DataPane(): ReactNode {
         type="file"
         hidden
         onClick={({ currentTarget }) => (currentTarget.value = '')}
-        onChange={({ target }) => take({ files: target.files! })}
+        onChange={({ target }) => takeIn(table, undefined, target.files?.[0])}
       />
     </>
   );
@@ -131,6 +127,11 @@ export function DataPane(): ReactNode {
       onDrop={onDrop}
     >
       <div className="panel-body">
+        <Suspense>
+          {(isReadingOpen || status?.kind === 'unreadable' || hasFailed) && (
+            <ReadingBar table={table} settled={status?.kind === 'read' ? status.settled : undefined} />
+          )}
+        </Suspense>
         {mode === 'text' && (
           <DataText
             key={table.id}
@@ -142,54 +143,8 @@ export function DataPane(): ReactNode {
         {mode === 'table' && status?.kind === 'read' && (
           <DataGrid key={table.id} table={table} shape={status.shape} version={loaded!.version} />
         )}
-        {fault && <Message tone="error" text={fault} />}
-        {status?.kind === 'unreadable' && (
-          <Message tone="error" text={status.message}>
-            {choices(status.choices)}
-          </Message>
-        )}
-        {status?.kind === 'read' && status.shape.rowCount === 0 && (
-          <Message tone="note" text="The table has column names but no rows." />
-        )}
-        {status?.kind === 'read' &&
-          status.notices.map((notice) => (
-            <Message
-              key={notice.message}
-              tone={notice.needsChoice ? 'warning' : 'note'}
-              text={notice.message}
-            >
-              {choices(notice.choices)}
-            </Message>
-          ))}
+        <TableMessages table={table} status={status} />
       </div>
     </Panel>
   );
-}
-
-/** Paste and undo, while the pane has the focus and no text field in it does. */
-function usePaneKeys(
-  pane: { readonly current: HTMLElement | null },
-  take: (data: DataTransfer) => void,
-): void {
-  // A paste with no text field in focus is sent to the body, so the listener is on the document.
-  const isForPane = ({ target }: Event): boolean => {
-    const receiver = pane.current?.contains(target as Node) ? (target as Element) : document.activeElement;
-    return !!pane.current?.contains(receiver) && !receiver?.matches('input, textarea');
-  };
-  const onPaste = useEffectEvent((event: ClipboardEvent) => {
-    if (!isForPane(event) || !event.clipboardData) return;
-    event.preventDefault();
-    take(event.clipboardData);
-  });
-  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (!isForPane(event) || !(event.ctrlKey || event.metaKey) || event.key !== 'z') return;
-    event.preventDefault();
-    undoTableChange();
-  });
-  useEffect(() => {
-    const listeners = new AbortController();
-    document.addEventListener('paste', (event) => onPaste(event), listeners);
-    document.addEventListener('keydown', (event) => onKeyDown(event), listeners);
-    return () => listeners.abort();
-  }, []);
 }

@@ -1,10 +1,12 @@
+import { create } from 'zustand';
 import { LIMITS } from '../../engine/limits.ts';
 import { quote } from '../../engine/wording.ts';
+import type { FileText } from '../../formats/files.ts';
 import type { WorkspaceTable } from '../../workspace/workspace.ts';
 import { engine } from '../state/engine.ts';
+import { rewriteTable, useTableReport } from '../state/table-changes.ts';
 import { changeTable, freeName } from '../state/tables.ts';
-
-import { keepSnapshot } from '../state/workspace.ts';
+import { keepSnapshot, setQuery, useWorkspace } from '../state/workspace.ts';
 
 /** What was settled about the old text, such as types, says nothing about the new. */
 export function replaceTable(table: WorkspaceTable, text: string, name = table.name): void {
@@ -12,26 +14,76 @@ export function replaceTable(table: WorkspaceTable, text: string, name = table.n
   changeTable(table.id, { text, name, options: {} });
 }
 
-/** Gives a message if the file cannot be opened. The table then stays as it was. */
+const CLAUSE = /\bMATCH_RECOGNIZE\s*\([^]*\bPATTERN\s*\(/i;
+
+/** SQL that only makes rows is a table like any other. With a pattern in it, it is the query. */
+function takeAsQuery(text: string): boolean {
+  if (text.length > LIMITS.scriptCharacters || !CLAUSE.test(text)) return false;
+  keepSnapshot();
+  setQuery(text);
+  useTableReport.setState({
+    report: {
+      tone: 'note',
+      text: 'That was a query, so it went to the editor, where undo brings the old one back.',
+    },
+  });
+  return true;
+}
+
+/** Takes what was pasted or dropped. One value goes into `cell`, if the user is on one. */
+export function takeIn(
+  table: WorkspaceTable,
+  text: string | undefined,
+  file: File | undefined,
+  cell?: { row: number; column: number },
+): void {
+  useTableReport.setState({ report: undefined });
+  if (!text) return void (file && openFile(table, file));
+  if (takeAsQuery(text)) return;
+  if (cell && text.length < 1000 && !/[\t\r\n]/.test(text.trim()))
+    rewriteTable(table.id, { kind: 'cell', ...cell, value: text.trim() });
+  else replaceTable(table, text);
+}
+
+type OpenedFile = FileText & { readonly file: File; readonly table: number };
+
+const useLatestFile = create<{ readonly opened?: OpenedFile }>(() => ({}));
+
+/** The file that the table's text came from, as long as it could be read again without losing an edit. */
+export function useOpenedFile({ id, text }: WorkspaceTable): OpenedFile | undefined {
+  return useLatestFile(({ opened }) => (opened?.table === id && opened.text === text ? opened : undefined));
+}
+
+/** If the file cannot be opened, the pane says why, and the table stays as it was. */
 export async function openFile(
   table: WorkspaceTable,
   file: File,
-  mayRename: boolean,
-): Promise<string | undefined> {
-  if (file.size > LIMITS.tableCharacters) {
-    return `${quote(file.name)} is larger than the limit of ${LIMITS.tableCharacters / 2 ** 20} MB.`;
-  }
+  choice: Pick<FileText, 'encoding' | 'sheet'> = {},
+): Promise<void> {
+  const tell = (tone: 'error' | 'note', text: string): void =>
+    useTableReport.setState({ report: { tone, text } });
+  if (file.size > LIMITS.tableCharacters)
+    return tell(
+      'error',
+      `${quote(file.name)} is larger than the limit of ${LIMITS.tableCharacters / 2 ** 20} MB.`,
+    );
   try {
-    const opened = await engine.openFile(file);
-    const name = file.name.replace(/\.[^.]*$/, '').replace(/[^\p{L}\p{N}]+/gu, '_');
-    if (opened)
-      replaceTable(
-        table,
-        opened.text,
-        mayRename && /^\p{L}/u.test(name) ? freeName(name, table.id) : table.name,
-      );
-    return undefined;
+    const opened = await engine.openFile(file, choice);
+    useTableReport.setState({ report: undefined });
+    if (!opened || takeAsQuery(opened.text)) return;
+    useLatestFile.setState({ opened: { ...opened, file, table: table.id } });
+    replaceTable(table, opened.text, nameFor(table, file));
+    if (opened.otherSheets?.length)
+      tell('note', `This is the sheet ${quote(opened.sheet!)}. Click “read as” to pick another.`);
   } catch (error) {
-    return `${quote(file.name)} cannot be opened. ${error instanceof Error ? error.message : ''}`;
+    useLatestFile.setState({ opened: { file, table: table.id, text: table.text, encoding: 'encoding' } });
+    tell('error', `${quote(file.name)} cannot be opened. ${error instanceof Error ? error.message : ''}`);
   }
+}
+
+/** A table takes its file's name, unless a query may rely on the one that it has. */
+function nameFor(table: WorkspaceTable, file: File): string {
+  const name = file.name.replace(/\.[^.]*$/, '').replace(/[^\p{L}\p{N}]+/gu, '_');
+  const mayRename = useWorkspace.getState().tables.length === 1 || table.text === '';
+  return mayRename && /^\p{L}/u.test(name) ? freeName(name, table.id) : table.name;
 }

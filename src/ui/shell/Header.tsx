@@ -1,12 +1,15 @@
 import { Moon, Sun } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Suspense, type ReactNode } from 'react';
 import { IconButton } from '../common/controls.tsx';
+import { later } from '../common/later.ts';
 import { ExportMenu } from '../export/ExportMenu.tsx';
 import { LearnNav } from '../learn/LearnNav.tsx';
-import { ShareControls } from '../share/ShareControls.tsx';
+
 import { chooseTheme, useTheme } from '../state/theme.ts';
 
 import { DialectSwitch } from './DialectSwitch.tsx';
+
+const ShareControls = later(async () => (await import('../share/ShareControls.tsx')).ShareControls);
 
 export function Header(): ReactNode {
   const other = useTheme() === 'dark' ? 'light' : 'dark';
@@ -17,7 +20,9 @@ export function Header(): ReactNode {
       <span className="spacer" />
       <DialectSwitch />
       <ExportMenu />
-      <ShareControls />
+      <Suspense fallback={<span className="room-for-sharing" />}>
+        <ShareControls />
+      </Suspense>
       <IconButton
         icon={other === 'dark' ? Moon : Sun}
         label={`Use the ${other} theme`}

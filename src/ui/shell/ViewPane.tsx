@@ -7,7 +7,8 @@ import { Panel } from '../common/Panel.tsx';
 import { stageOf, useIsOutdated, useOutcome, type Picture } from '../state/outcome.ts';
 import { useWorkspace } from '../state/workspace.ts';
 import { MatchesView } from '../timeline/MatchesView.tsx';
-import { Pickers, matchCountText } from '../timeline/Pickers.tsx';
+import { matchCountText } from '../timeline/describe.ts';
+import { Pickers } from '../timeline/Pickers.tsx';
 import { Tooltip } from '../timeline/Tooltip.tsx';
 import { RunStatus } from './RunStatus.tsx';
 

@@ -6,8 +6,10 @@ import { loadTables } from './table-loader.ts';
 import { changeTable } from './tables.ts';
 import { useWorkspace } from './workspace.ts';
 
-/** Why the latest attempt to change a table came to nothing. */
-export const useTableFault = create<{ readonly fault?: string }>(() => ({}));
+/** What came of the latest attempt to change a table, if that needs saying. */
+export const useTableReport = create<{
+  readonly report?: { readonly tone: 'error' | 'note'; readonly text: string };
+}>(() => ({}));
 
 /** One after another, so that each change starts from the text that the one before left. */
 let queue: Promise<void> = Promise.resolve();
@@ -17,7 +19,9 @@ export function rewriteTable(id: number, change: TableChange): void {
   queue = queue
     .then(() => rewrite(id, change))
     .catch(String)
-    .then((fault) => useTableFault.setState({ fault }));
+    .then((fault) =>
+      useTableReport.setState({ report: fault === undefined ? undefined : { tone: 'error', text: fault } }),
+    );
 }
 
 async function rewrite(id: number, change: TableChange): Promise<string | undefined> {

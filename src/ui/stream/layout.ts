@@ -1,9 +1,9 @@
-import { scaleLinear, scaleUtc, utcFormat } from 'd3';
+import { range, scaleLinear } from 'd3';
 import type { AttemptLine, StreamFrame } from '../../explain/stream/stream-view.ts';
 
 export type TimeScale = (time: number) => number;
 
-const MICROSECONDS = 1000;
+const SECOND = 1_000_000;
 
 /** Leaves room on the left for the watermark, and on the right for labels. */
 export function timeScaleOf({ dots }: StreamFrame, width: number): TimeScale {
@@ -14,27 +14,27 @@ export function timeScaleOf({ dots }: StreamFrame, width: number): TimeScale {
   );
 }
 
+const TICK_SECONDS = [
+  0.001, 0.01, 0.1, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1_800, 3_600, 10_800, 21_600, 43_200,
+];
+const DAY = 86_400;
+
+/** Round times, written as short as the distance between them allows. */
 export function ticksOf(
   { dots, hasEventTime }: StreamFrame,
   width: number,
 ): { time: number; text: string }[] {
   if (!hasEventTime) return [];
-  const times = dots.map(({ time }) => time / MICROSECONDS);
-  const [first, last] = [Math.min(...times), Math.max(...times)];
-  const length = (last - first) / 1000;
-  const format = utcFormat(
-    length < 4
-      ? '%M:%S.%L'
-      : length < 600
-        ? '%H:%M:%S'
-        : length < 86_400
-          ? '%H:%M'
-          : length < 400_000
-            ? '%m-%d %H:%M'
-            : '%Y-%m-%d',
-  );
-  const ticks = scaleUtc([first, last], [0, 1]).ticks(Math.max(2, Math.floor(width / 130)));
-  return ticks.map((date) => ({ time: date.getTime() * MICROSECONDS, text: format(date) }));
+  const seconds = dots.map(({ time }) => time / SECOND);
+  const [first, last] = [Math.min(...seconds), Math.max(...seconds)];
+  const least = (last - first) / Math.max(2, Math.floor(width / 110));
+  const step = TICK_SECONDS.find((candidate) => candidate >= least) ?? Math.ceil(least / DAY) * DAY;
+  const [from, to] =
+    step < 1 ? [14, 23] : step < 60 ? [11, 19] : step < DAY ? [last - first < DAY ? 11 : 5, 16] : [0, 10];
+  return range(Math.ceil(first / step), Math.floor(last / step) + 1).map((count) => ({
+    time: count * step * SECOND,
+    text: new Date(Math.round(count * step * 1000)).toISOString().slice(from, to).replace('T', ' '),
+  }));
 }
 
 export interface PlacedAttempt {

@@ -1,25 +1,29 @@
 import { scaleLinear } from 'd3';
 import { MoveHorizontal, ZoomIn, ZoomOut } from 'lucide-react';
-import { useEffect, useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { Suspense, useEffect, useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { Viewport } from '../../explain/axis.ts';
 import type { Timeline } from '../../explain/timeline.ts';
 import { IconButton } from '../common/controls.tsx';
 import { useSize } from '../common/hooks.ts';
+import { later } from '../common/later.ts';
 import { engine, useAnswer } from '../state/engine.ts';
 import { select, useFocus } from '../state/focus.ts';
 import type { Stage } from '../state/outcome.ts';
 import { ChartLabel, useChartChoice } from './ChartLabel.tsx';
 import { describeSlot } from './describe.ts';
 import { allowsLogScale, wantsLogScale, type XScale } from './layout.ts';
-import { Overview } from './Overview.tsx';
+
 import { Rows, type Cursor } from './Rows.tsx';
 import { ShortNames, shortNamesOf } from './short-names.ts';
 import { hideTooltip } from './Tooltip.tsx';
 import { useStretch } from './use-stretch.ts';
-import { useZoom } from './use-zoom.ts';
+
 import { NARROWEST, showing, zoomed } from './viewport.ts';
 import './timeline.css';
 import './marks.css';
+
+const Gestures = later(async () => (await import('./Gestures.tsx')).Gestures);
+const Overview = later(async () => (await import('./Overview.tsx')).Overview);
 
 /** Below this width, labels go above their tracks. */
 export const NARROW = 560;
@@ -76,7 +80,7 @@ export function TimelineFrame({
   const isLog = canUseLog && (choice.isLog ?? wantsLogScale(timeline));
   const narrowest = NARROWEST[spacing];
   const zoomBy = (factor: number): void => setStretch(zoomed(stretch, factor, narrowest));
-  useZoom(scroller, { stretch, whole, narrowest, left, pixels, onChange: setStretch });
+
   useEffect(() => hideTooltip, [address.run, stretch]);
 
   const selectedRow = useFocus(({ selected }) =>
@@ -113,6 +117,17 @@ export function TimelineFrame({
 
   return (
     <div className={`timeline ${isNarrow ? 'narrow' : ''}`} data-testid="timeline">
+      <Suspense>
+        <Gestures
+          element={scroller}
+          stretch={stretch}
+          whole={whole}
+          narrowest={narrowest}
+          left={left}
+          pixels={pixels}
+          onChange={setStretch}
+        />
+      </Suspense>
       <ShortNames value={shortNames}>
         <div ref={setScroller} className="timeline-scroller">
           <div
@@ -160,15 +175,17 @@ export function TimelineFrame({
             />
           </div>
           {pixels > ZOOM_BUTTONS_WIDTH && (
-            <Overview
-              address={address}
-              column={column}
-              spacing={spacing}
-              whole={whole}
-              stretch={stretch}
-              width={isNarrow ? pixels - ZOOM_BUTTONS_WIDTH : pixels}
-              onChange={(wanted) => setStretch(zoomed(wanted, 1, narrowest))}
-            />
+            <Suspense>
+              <Overview
+                address={address}
+                column={column}
+                spacing={spacing}
+                whole={whole}
+                stretch={stretch}
+                width={isNarrow ? pixels - ZOOM_BUTTONS_WIDTH : pixels}
+                onChange={(wanted) => setStretch(zoomed(wanted, 1, narrowest))}
+              />
+            </Suspense>
           )}
         </div>
       )}

@@ -1,4 +1,4 @@
-import { formatCount } from '../../engine/wording.ts';
+import { formatCount, plural } from '../../engine/wording.ts';
 import type { Membership } from '../../explain/clause-view.ts';
 import type { Slot } from '../../explain/timeline.ts';
 
@@ -25,4 +25,8 @@ export function describeSlot(
     facts,
     ...(roles.length > 0 ? roles : [wasSearched ? 'in no match' : 'not reached: the query failed before it']),
   ].join('\n');
+}
+
+export function matchCountText(matchCount: number | null): string {
+  return matchCount === null ? 'not finished' : plural(matchCount, 'match', 'matches');
 }

@@ -1,3 +1,4 @@
+import { STANDARD } from '../../engine/dialects/standard.ts';
 import type { Work } from '../../engine/work.ts';
 import { Axis, type Viewport } from '../../explain/axis.ts';
 import { laneOf, type Lane } from '../../explain/lanes.ts';
@@ -15,9 +16,14 @@ import { Topic, type ClauseAddress, type PartitionAddress } from '../services.ts
 
 /** About a run and its timeline. */
 export class MatchQuestions extends Topic {
-  run(request: RunRequest): Work<RunAnswer> {
+  async run(request: RunRequest): Promise<Work<RunAnswer>> {
     this.services.tables.keepOnly(request.tables.map(({ id }) => id));
-    return this.services.runs.run(request);
+    // The first visit needs only the standard dialect, so the others are not in the first download.
+    const dialect =
+      request.dialect === STANDARD.name
+        ? STANDARD
+        : (await import('../../engine/dialects/registry.ts')).dialectNamed(request.dialect);
+    return this.services.runs.run(request, dialect);
   }
 
   *scene({

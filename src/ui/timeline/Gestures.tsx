@@ -2,7 +2,8 @@ import { pointer, select, zoom, zoomIdentity, type D3ZoomEvent } from 'd3';
 import { useEffect, useEffectEvent, useMemo } from 'react';
 import type { Stretch } from '../../explain/axis.ts';
 
-interface ZoomSetting {
+interface GesturesProps {
+  readonly element: HTMLElement | null;
   readonly stretch: Stretch;
   readonly whole: Stretch;
   readonly narrowest: number;
@@ -20,10 +21,15 @@ function isZoomGesture(event: MouseEvent | TouchEvent): boolean {
 }
 
 /** Dragging and sideways scrolling pan. Pinching, and the wheel with Ctrl, zoom. */
-export function useZoom(
-  element: HTMLElement | null,
-  { stretch, whole, narrowest, left, pixels, onChange }: ZoomSetting,
-): void {
+export function Gestures({
+  element,
+  stretch,
+  whole,
+  narrowest,
+  left,
+  pixels,
+  onChange,
+}: GesturesProps): null {
   const behaviour = useMemo(() => zoom<HTMLElement, unknown>().filter(isZoomGesture).clickDistance(4), []);
   const pixelsPerUnit = pixels / whole.right;
 
@@ -68,4 +74,5 @@ export function useZoom(
       zoomIdentity.translate(left - scale * (left + stretch.left * pixelsPerUnit), 0).scale(scale),
     );
   }, [element, behaviour, stretch, whole.right, narrowest, left, pixels, pixelsPerUnit]);
+  return null;
 }
