@@ -1,29 +1,17 @@
-// Times the typical workloads at a million rows, and checks their answers.
-import { readFileSync } from 'node:fs';
-import { isDeepStrictEqual } from 'node:util';
-import { readTable, run } from '../dist/lib/index.js';
-import { workloads } from './workloads.js';
+// `npm run bench` runs every section, and `npm run bench -- engine reading` those that are named.
+import { existsSync } from 'node:fs';
 
-const REPEATS = 5;
-const expected = JSON.parse(readFileSync(new URL('expected.json', import.meta.url), 'utf8'));
+const SECTIONS = ['engine', 'hostile', 'reading', 'flink', 'scaling', 'page', 'steps'];
 
-function timed(job) {
-  const start = performance.now();
-  return { value: job(), milliseconds: Math.round(performance.now() - start) };
+const fileOf = (section) => new URL(`${section}.js`, import.meta.url);
+const known = SECTIONS.filter((section) => existsSync(fileOf(section)));
+const asked = process.argv.slice(2);
+
+if (asked.some((section) => !known.includes(section))) {
+  console.error(`The sections are: ${known.join(', ')}.`);
+  process.exit(2);
 }
-
-const report = {};
-for (const { name, rows, csv, sql } of workloads.filter(({ kind }) => kind === 'typical')) {
-  const text = csv(rows);
-  const reading = timed(() => readTable(text));
-  const runs = Array.from({ length: REPEATS }, () => timed(() => run(sql, { tables: { t: reading.value } })));
-  const { checksum } = expected.find((entry) => entry.name === name && entry.rows === rows);
-  const isRight = runs.every(({ value }) => isDeepStrictEqual(value.rows, [checksum]));
-  if (!isRight) process.exitCode = 1;
-  report[name] = {
-    'read (ms)': reading.milliseconds,
-    'query (ms)': Math.min(...runs.map(({ milliseconds }) => milliseconds)),
-    checksum: isRight ? 'right' : 'WRONG',
-  };
+for (const section of asked.length > 0 ? asked : known) {
+  const { default: runSection } = await import(fileOf(section));
+  await runSection();
 }
-console.table(report);
