@@ -7,7 +7,7 @@ export interface Progress {
 /** Long work that yields every few milliseconds, so that its driver can report progress or drop it. */
 export type Work<T> = Generator<Progress, T, void>;
 
-const ROWS_PER_SLICE = 16_384;
+export const ROWS_PER_SLICE = 16_384;
 
 /** Does the work without pausing. */
 export function drain<T>(work: Work<T>): T {
@@ -17,15 +17,26 @@ export function drain<T>(work: Work<T>): T {
   }
 }
 
-/** Calls `visit` with 0 to `count - 1`, pausing between slices. */
-export function* forEachRow(
+/** Calls `visit` with stretches that cover 0 to `count - 1`, pausing between them. For loops too hot for a call a row. */
+export function* forEachSlice(
   count: number,
-  visit: (row: number) => void,
+  visit: (from: number, to: number) => void,
   stage: Progress['stage'] = 'computing',
 ): Work<void> {
   for (let from = 0; from < count; from += ROWS_PER_SLICE) {
     if (from > 0) yield { stage, fraction: from / count };
-    const to = Math.min(count, from + ROWS_PER_SLICE);
-    for (let row = from; row < to; row++) visit(row);
+    visit(from, Math.min(count, from + ROWS_PER_SLICE));
   }
+}
+
+/** Calls `visit` with 0 to `count - 1`, pausing between slices. */
+export function forEachRow(
+  count: number,
+  visit: (row: number) => void,
+  stage: Progress['stage'] = 'computing',
+): Work<void> {
+  const visitSlice = (from: number, to: number): void => {
+    for (let row = from; row < to; row++) visit(row);
+  };
+  return forEachSlice(count, visitSlice, stage);
 }

@@ -3,7 +3,9 @@ import { readerOf, valueAt, type Column } from '../values/column.ts';
 import { keyOf } from '../values/compare.ts';
 import { isAmong } from '../values/comparisons.ts';
 import type { Evaluator } from '../values/operation.ts';
+import type { Value } from '../values/types.ts';
 import { formatCount } from '../wording.ts';
+import { categoryOf } from './category.ts';
 import type { Expr, Plan, SubqueryExpr } from './plan.ts';
 
 /** Columns that are fetched only when something reads them. */
@@ -35,16 +37,32 @@ export function evaluatorOf(expr: Expr, environment: Environment): Evaluator {
     }
     case 'column':
       return readerOf(environment.rows.column(expr.index));
-    case 'call':
-      return expr.operation.build(
+    case 'call': {
+      const evaluate = expr.operation.build(
         expr.args.map((arg) => evaluatorOf(arg, environment)),
         expr.span,
       );
+      const category = categoryOf(expr, environment.rows);
+      return category ? oncePerCode(evaluate, category.codes) : evaluate;
+    }
     case 'subquery':
       return subqueryEvaluator(expr, environment);
     default:
       return environment.pattern!(expr);
   }
+}
+
+function oncePerCode(evaluate: Evaluator, codes: Int32Array): Evaluator {
+  const results: (Value | undefined)[] = [];
+  return (row) => {
+    // An empty match has no row, and so no code.
+    if (row < 0) return evaluate(row);
+    const known = results[codes[row]];
+    if (known !== undefined) return known;
+    const result = evaluate(row);
+    while (results.length < codes[row]) results.push(undefined);
+    return (results[codes[row]] = result);
+  };
 }
 
 function subqueryEvaluator({ form, plan, args, span }: SubqueryExpr, environment: Environment): Evaluator {

@@ -20,6 +20,23 @@ export type Instruction = { readonly span: Span } & (
 export interface Program {
   readonly instructions: readonly Instruction[];
   readonly entry: number;
+  readonly repetitions: readonly Repetition[];
+}
+
+/** A greedy quantifier on a single variable. Its instructions begin at `entry`, and all lead to `exit`. */
+export interface Repetition {
+  readonly entry: number;
+  readonly exit: number;
+  readonly variable: number;
+  readonly isExcluded: boolean;
+  readonly min: number;
+  readonly max: number;
+}
+
+export function successorsOf(instruction: Instruction): number[] {
+  if (instruction.kind === 'split') return [instruction.prefer, instruction.otherwise];
+  if (instruction.kind === 'closeIteration') return [instruction.next, instruction.ifEmpty];
+  return instruction.kind === 'accept' ? [] : [instruction.next];
 }
 
 interface Surroundings {
@@ -32,6 +49,7 @@ export function compilePattern(pattern: Pattern, variableOf: (name: Name) => num
   const accept = builder.emit({ kind: 'accept', span: pattern.span });
   return {
     instructions: builder.instructions,
+    repetitions: builder.repetitions,
     entry: builder.compile(pattern, accept, { isExcluded: false, loops: 0 }),
   };
 }
@@ -43,6 +61,11 @@ export function canBeEmpty(pattern: Pattern): boolean {
   return 'items' in pattern
     ? pattern.items.every(canBeEmpty)
     : !('body' in pattern) || canBeEmpty(pattern.body);
+}
+
+function soleVariable(pattern: Pattern): Name | undefined {
+  if (pattern.kind === 'group') return soleVariable(pattern.body);
+  return pattern.kind === 'variable' ? pattern.name : undefined;
 }
 
 /** Whether the pattern can match in just one way from a given row. */
@@ -57,6 +80,7 @@ function hasNoChoice(pattern: Pattern): boolean {
 /** Builds from the end of the pattern to its start: `compile` is told what follows, and returns its own entry. */
 class ProgramBuilder {
   readonly instructions: Instruction[] = [];
+  readonly repetitions: Repetition[] = [];
   private readonly variableOf: (name: Name) => number;
   /** The outermost quantifier or PERMUTE in progress, which is the one to blame for the size. */
   private multiplier?: Span;
@@ -144,6 +168,16 @@ class ProgramBuilder {
       if (min > 0) entry = iteration(entry);
     }
     for (let count = 1; count < min; count++) entry = this.compile(body, entry, around);
+    const name = soleVariable(body);
+    if (name && max > 1 && !isReluctant)
+      this.repetitions.push({
+        entry,
+        exit,
+        variable: this.variableOf(name),
+        isExcluded: around.isExcluded,
+        min,
+        max,
+      });
     return entry;
   }
 

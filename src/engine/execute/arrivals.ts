@@ -6,10 +6,10 @@ import { MILLISECOND, SECOND, wallClock } from '../values/calendar.ts';
 import { readerOf, type Column } from '../values/column.ts';
 import { IntList } from '../values/int-list.ts';
 import { formatCount } from '../wording.ts';
-import { forEachRow, type Work } from '../work.ts';
-import { groupRows, listByGroup, type Groups } from './groups.ts';
-import type { Origin, Relation } from './relation.ts';
-import { sortRows } from './sort.ts';
+import { forEachRow, forEachSlice, type Progress, type Work } from '../work.ts';
+import { arrange, type Arrangement } from './arrangement.ts';
+import { listByGroup } from './groups.ts';
+import { pick, type Origin, type Relation } from './relation.ts';
 
 /** The rows of a stream in the order in which they come, and what is left of them at the clause. */
 export interface Feed {
@@ -41,7 +41,10 @@ export interface Arrival {
   readonly row: number | null;
 }
 
+const PAUSE: Progress = { stage: 'sorting', fraction: 1 };
 const ABSENT = -1;
+/** Stands for the time in whole milliseconds, among the columns of the input. */
+const ROUNDED_TIME = -1;
 
 /** What the watermark does to a stream: which rows are late, and when the others are let through. */
 export class Arrivals {
@@ -97,17 +100,24 @@ export class Arrivals {
   }
 
   /** Plays the stream. Gives the input rows that are on time, by partition and then in the matcher's order. */
-  *arrange(): Work<{ rows: Int32Array; bounds: Int32Array; clock: Clock }> {
+  *arrange(): Work<{ rows: Relation; bounds: Int32Array; clock: Clock }> {
     const onTime = yield* this.admit();
-    const { rows: places, bounds } = listByGroup(yield* this.partition(onTime));
-    const rows = places.map((place) => onTime[place]);
-    yield* this.sort(rows, bounds);
-    const arrivalOfRow = rows.map((row) => this.feed.sourceRows[row]);
-    const times = new Float64Array(rows.length);
-    for (let row = 0; row < rows.length; row++) {
-      this.rows[arrivalOfRow[row]] = row;
-      times[row] = this.times[arrivalOfRow[row]];
-    }
+    yield PAUSE;
+    const arrangement = yield* this.arrangeAll();
+    yield PAUSE;
+    const { inputRows, bounds } = this.dropLate(arrangement, onTime);
+    yield PAUSE;
+    const arrivalOfRow = new Int32Array(inputRows.length);
+    const times = new Float64Array(inputRows.length);
+    const visit = (from: number, to: number): void => {
+      for (let row = from; row < to; row++) {
+        const arrival = (arrivalOfRow[row] = this.feed.sourceRows[inputRows[row]]);
+        this.rows[arrival] = row;
+        times[row] = this.times[arrival];
+      }
+    };
+    yield* forEachSlice(inputRows.length, visit, 'sorting');
+    const rows = this.lateCount === 0 ? arrangement.applyTo(this.input) : pick(this.input, inputRows);
     return { rows, bounds, clock: { times, arrivalOfRow, watermarks: this.watermarks } };
   }
 
@@ -159,27 +169,54 @@ export class Arrivals {
     );
   }
 
-  /** Numbers the partitions, and gives the partition of each row in `onTime`. */
-  private *partition(onTime: Int32Array): Work<Groups> {
-    const groups = yield* groupRows(this.clause.partitionBy.map(this.input.column), this.input.rowCount);
-    const numbers = new Int32Array(groups.count).fill(ABSENT);
+  /** Late rows included, so that the arrangement does not depend on the delay. */
+  private arrangeAll(): Work<Arrangement> {
+    const { input, clause, feed } = this;
+    const { partitionBy, orderBy } = clause;
+    if (clause.stream!.time.kind === 'processing') return arrange(input, { partitionBy, orderBy: [] });
+    const given = input.column(orderBy[0].column);
+    const numbers = new Float64Array(input.rowCount);
+    let isRounded = true;
+    for (let row = 0; row < numbers.length; row++) {
+      numbers[row] = this.times[feed.sourceRows[row]];
+      isRounded &&= given.kind === 'numbers' && given.numbers[row] === numbers[row];
+    }
+    if (isRounded) return arrange(input, clause);
+    const column = (index: number): Column =>
+      index === ROUNDED_TIME ? { kind: 'numbers', numbers } : input.column(index);
+    const keys = orderBy.map((key) =>
+      key.column === orderBy[0].column ? { ...key, column: ROUNDED_TIME } : key,
+    );
+    return arrange({ ...input, column }, { partitionBy, orderBy: keys });
+  }
+
+  /** Numbers the partitions by their first row that is on time, and lists those rows by partition. */
+  private dropLate(
+    arrangement: Arrangement,
+    onTime: Int32Array,
+  ): { inputRows: Int32Array; bounds: Int32Array } {
+    const { bounds, inputRows } = arrangement;
+    const groups = (this.partitions = new Int32Array(inputRows.length));
+    for (let group = 0; group + 1 < bounds.length; group++)
+      for (let place = bounds[group]; place < bounds[group + 1]; place++) groups[inputRows[place]] = group;
+    if (this.lateCount === 0) {
+      this.partitionCount = bounds.length - 1;
+      return { inputRows, bounds };
+    }
+    const numbers = new Int32Array(bounds.length - 1).fill(ABSENT);
     const numberOf = (group: number): number => {
       if (numbers[group] === ABSENT) numbers[group] = this.partitionCount++;
       return numbers[group];
     };
-    const ids = onTime.map((row) => numberOf(groups.ids[row]));
+    const isOnTime = new Uint8Array(inputRows.length);
+    for (const row of onTime) {
+      isOnTime[row] = 1;
+      numberOf(groups[row]);
+    }
     const count = this.partitionCount;
-    this.partitions = groups.ids.map(numberOf);
-    return { ids, count };
-  }
-
-  private *sort(rows: Int32Array, bounds: Int32Array): Work<void> {
-    const { input, clause, feed } = this;
-    if (clause.stream!.time.kind === 'processing') return;
-    const numbers = new Float64Array(input.rowCount);
-    for (let row = 0; row < numbers.length; row++) numbers[row] = this.times[feed.sourceRows[row]];
-    const column = (index: number): Column =>
-      index === clause.orderBy[0].column ? { kind: 'numbers', numbers } : input.column(index);
-    yield* sortRows(rows, bounds, { rowCount: input.rowCount, column }, clause.orderBy);
+    this.partitions = groups.map(numberOf);
+    const kept = inputRows.filter((row) => isOnTime[row]);
+    const listed = listByGroup({ ids: kept.map((row) => this.partitions[row]), count });
+    return { inputRows: listed.rows.map((place) => kept[place]), bounds: listed.bounds };
   }
 }

@@ -5,12 +5,12 @@ import type { Budget } from '../match/budget.ts';
 import { Matches, type RowRange } from '../match/matches.ts';
 import type { Observer } from '../match/observer.ts';
 import type { Search } from '../match/search.ts';
+import { findShortcuts, type Shortcuts } from '../match/shortcuts.ts';
 import { IntList } from '../values/int-list.ts';
 import type { Work } from '../work.ts';
+import { arrange } from './arrangement.ts';
 import { Arrivals, type Feed } from './arrivals.ts';
-import { groupRows, listByGroup } from './groups.ts';
-import { pick, type Relation } from './relation.ts';
-import { sortRows } from './sort.ts';
+import type { Relation } from './relation.ts';
 import { StreamRun } from './stream-run.ts';
 
 /** One MATCH_RECOGNIZE on its input. It outlives the query, so that the page can look into it. */
@@ -25,6 +25,9 @@ export class ClauseRun {
   readonly matches = new Matches();
   /** Present if the input is a stream. */
   stream?: StreamRun;
+  /** What the query's own search was given. Its measures are charged to that too. */
+  budget?: Budget;
+  private shortcuts?: Shortcuts;
   /** For each partition that has been searched to its end, how many matches there were by then. */
   private readonly matchBounds = new IntList();
 
@@ -40,18 +43,19 @@ export class ClauseRun {
   }
 
   static *arrange(clause: Clause, input: Relation, subquery: Environment['subquery']): Work<ClauseRun> {
-    const { rows, bounds } = listByGroup(
-      yield* groupRows(clause.partitionBy.map(input.column), input.rowCount),
-    );
-    yield* sortRows(rows, bounds, input, clause.orderBy);
-    return new ClauseRun(clause, pick(input, rows), bounds, subquery);
+    const arrangement = yield* arrange(input, clause);
+    const run = new ClauseRun(clause, arrangement.applyTo(input), arrangement.bounds, subquery);
+    run.shortcuts = yield* findShortcuts(clause, run.environment, run.bounds);
+    return run;
   }
 
   static *arrangeStream(clause: Clause, feed: Feed, subquery: Environment['subquery']): Work<ClauseRun> {
     const arrivals = new Arrivals(clause, feed);
     const { rows, bounds, clock } = yield* arrivals.arrange();
-    const run = new ClauseRun(clause, pick(feed.input, rows), bounds, subquery);
-    run.stream = new StreamRun(arrivals, { clause, environment: run.environment, clock }, (index) =>
+    const run = new ClauseRun(clause, rows, bounds, subquery);
+    const { environment } = run;
+    const shortcuts = yield* findShortcuts(clause, environment, bounds);
+    run.stream = new StreamRun(arrivals, { clause, environment, clock, shortcuts }, (index) =>
       run.partition(index),
     );
     return run;
@@ -77,13 +81,15 @@ export class ClauseRun {
   /** A fresh matcher on these rows. A stream has its own kind of observer: see `StreamRun.observe`. */
   search(budget: Budget, observer?: Observer): Search {
     const { clause, environment, longestPartition } = this;
+    const shortcuts = observer ? undefined : this.shortcuts;
     return (
       this.stream?.search(budget) ??
-      new BacktrackingSearch({ clause, environment, longestPartition, budget, observer })
+      new BacktrackingSearch({ clause, environment, longestPartition, budget, observer, shortcuts })
     );
   }
 
   *findMatches(budget: Budget): Work<void> {
+    this.budget = budget;
     const searchPartition = this.stream?.recording(budget, this.matches) ?? this.backtracking(budget);
     for (let index = 0; index < this.partitionCount; index++) {
       yield* searchPartition(index);

@@ -1,5 +1,5 @@
 import type { Column } from '../values/column.ts';
-import { forEachRow, type Work } from '../work.ts';
+import { forEachRow, forEachSlice, type Work } from '../work.ts';
 
 /** Which group each row is in. Groups are numbered in the order in which they first appear. */
 export interface Groups {
@@ -9,15 +9,15 @@ export interface Groups {
 
 /** Rows with equal keys form a group, and so do rows whose keys are NULL. With no keys there is one group. */
 export function* groupRows(keys: readonly Column[], rowCount: number): Work<Groups> {
-  let groups: Groups = { ids: new Int32Array(rowCount), count: Math.min(1, rowCount) };
+  let groups: Groups | undefined;
   for (const key of keys) {
     const byKey =
       key.kind === 'coded'
         ? yield* renumberCodes(key.codes, key.dictionary.length)
         : yield* renumber(key.numbers);
-    groups = groups.count <= 1 ? byKey : yield* renumber(pairUp(groups, byKey));
+    groups = !groups || groups.count <= 1 ? byKey : yield* renumber(pairUp(groups, byKey));
   }
-  return groups;
+  return groups ?? { ids: new Int32Array(rowCount), count: Math.min(1, rowCount) };
 }
 
 function pairUp(first: Groups, second: Groups): Float64Array {
@@ -26,19 +26,45 @@ function pairUp(first: Groups, second: Groups): Float64Array {
   return pairs;
 }
 
-function* renumberCodes(codes: Int32Array, codeCount: number): Work<Groups> {
+/** `ids` may be `codes` itself. */
+function* renumberCodes(
+  codes: Int32Array,
+  codeCount: number,
+  ids: Int32Array = new Int32Array(codes.length),
+): Work<Groups> {
   const idOfCode = new Int32Array(codeCount).fill(-1);
-  const ids = new Int32Array(codes.length);
   let count = 0;
-  const visit = (row: number): void => {
-    if (idOfCode[codes[row]] < 0) idOfCode[codes[row]] = count++;
-    ids[row] = idOfCode[codes[row]];
+  const visit = (from: number, to: number): void => {
+    for (let row = from; row < to; row++) {
+      const code = codes[row];
+      if (idOfCode[code] < 0) idOfCode[code] = count++;
+      ids[row] = idOfCode[code];
+    }
   };
-  yield* forEachRow(codes.length, visit, 'sorting');
+  yield* forEachSlice(codes.length, visit, 'sorting');
   return { ids, count };
 }
 
+/** Whole numbers that lie close together, as ids tend to, are their own codes. Code 0 is NULL. */
+function asCodes(numbers: Float64Array): { codes: Int32Array; codeCount: number } | undefined {
+  let least = Infinity;
+  let greatest = -Infinity;
+  for (let row = 0; row < numbers.length; row++) {
+    const number = numbers[row];
+    if (number < least) least = number;
+    if (number > greatest) greatest = number;
+    if (Math.floor(number) < number) return undefined;
+  }
+  if (least > greatest || greatest - least > 2 * numbers.length) return undefined;
+  const codes = new Int32Array(numbers.length);
+  // Storing NaN stores 0.
+  for (let row = 0; row < numbers.length; row++) codes[row] = numbers[row] - least + 1;
+  return { codes, codeCount: greatest - least + 2 };
+}
+
 function* renumber(numbers: Float64Array): Work<Groups> {
+  const dense = asCodes(numbers);
+  if (dense) return yield* renumberCodes(dense.codes, dense.codeCount, dense.codes);
   const idOfNumber = new Map<number, number>();
   const ids = new Int32Array(numbers.length);
   const visit = (row: number): void => {
@@ -51,12 +77,25 @@ function* renumber(numbers: Float64Array): Work<Groups> {
 }
 
 /** Lists the rows group by group, keeping their order. Group g runs from `bounds[g]` to `bounds[g + 1]`. */
-export function listByGroup({ ids, count }: Groups): { rows: Int32Array; bounds: Int32Array } {
+export function listByGroup(groups: Groups): { rows: Int32Array; bounds: Int32Array } {
+  const { places, bounds } = placeByGroup(groups);
+  return { rows: inverse(places), bounds };
+}
+
+/** Where each row stands in the list of `listByGroup`. */
+export function placeByGroup({ ids, count }: Groups): { places: Int32Array; bounds: Int32Array } {
   const bounds = new Int32Array(count + 1);
   for (let row = 0; row < ids.length; row++) bounds[ids[row] + 1]++;
   for (let group = 0; group < count; group++) bounds[group + 1] += bounds[group];
   const free = bounds.slice();
-  const rows = new Int32Array(ids.length);
-  for (let row = 0; row < ids.length; row++) rows[free[ids[row]]++] = row;
-  return { rows, bounds };
+  const places = new Int32Array(ids.length);
+  for (let row = 0; row < ids.length; row++) places[row] = free[ids[row]]++;
+  return { places, bounds };
+}
+
+/** Turns the place of each row into the row at each place, or the other way round. */
+export function inverse(permutation: Int32Array): Int32Array {
+  const inverted = new Int32Array(permutation.length);
+  for (let index = 0; index < permutation.length; index++) inverted[permutation[index]] = index;
+  return inverted;
 }

@@ -45,13 +45,18 @@ export function relationOf(table: Table): Relation {
 
 /** The given rows of `input`, in that order. */
 export function pick(input: Relation, rows: Int32Array): Relation {
-  const isWhole = rows.length === input.rowCount && rows.every((row, index) => row === index);
-  if (isWhole) return input;
+  if (rows.length === input.rowCount && isSequence(rows)) return input;
   return {
     rowCount: rows.length,
     column: lazily((index) => gather(input.column(index), rows)),
     origin: (row) => input.origin(rows[row]),
   };
+}
+
+/** Whether the rows are 0, 1, 2 and so on. */
+export function isSequence(rows: Int32Array): boolean {
+  for (let index = 0; index < rows.length; index++) if (rows[index] !== index) return false;
+  return true;
 }
 
 export function sequence(from: number, to: number): Int32Array {

@@ -59,7 +59,7 @@ export class StreamRun {
 
   /** Runs one partition again, and tells the observer all that happens in it. */
   *observe(partition: number, observer: StreamObserver, budget: Budget): Work<void> {
-    const search = new StreamSearch({ ...this.setting, budget, observer });
+    const search = new StreamSearch({ ...this.setting, budget, observer, shortcuts: undefined });
     yield* search.findAll(this.partition(partition), this.setting.clause.skip, new Matches());
   }
 

@@ -18,7 +18,8 @@ export class Budget {
 
   /** Call after a pause. Returns false if the whole budget is spent. */
   refuel(): boolean {
-    const amount = Math.min(this.reserve, FUEL_PER_SLICE - this.fuel);
+    // `| 0` keeps the fuel a small integer, which the matchers' inner loops depend on for speed.
+    const amount = Math.ceil(Math.min(this.reserve, FUEL_PER_SLICE - this.fuel)) | 0;
     this.reserve -= amount;
     this.fuel += amount;
     return this.fuel > 0;

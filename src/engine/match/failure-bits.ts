@@ -1,11 +1,18 @@
+import type { FailureMemory } from './failure-memory.ts';
+import type { Meter } from './tracks.ts';
+
 const MOST_WORDS = 2 ** 24;
+/** Clearing 16 words is a unit of work. */
+const CLEARING_SHIFT = 4;
 
 /**
  * One bit for each choice in the pattern on each row, set when the matcher gets there. A path that
  * finds the bit set can stop, because an earlier one went the same way and failed.
  * Only a window of rows is kept, as a ring. Forgetting costs time, never a match.
  */
-export class FailureBits {
+export class FailureBits implements FailureMemory {
+  readonly repeatsItself = false;
+  private readonly meter: Meter;
   private readonly words: Int32Array;
   private readonly wordsPerRow: number;
   private readonly rowMask: number;
@@ -13,7 +20,8 @@ export class FailureBits {
   private firstRow = 0;
   private lastRow = -1;
 
-  constructor(choices: number, longestPartition: number) {
+  constructor(choices: number, longestPartition: number, meter: Meter) {
+    this.meter = meter;
     this.wordsPerRow = Math.max(1, Math.ceil(choices / 32));
     const wanted = 2 ** Math.ceil(Math.log2(longestPartition + 1));
     const rows = Math.min(wanted, 2 ** Math.floor(Math.log2(MOST_WORDS / this.wordsPerRow)));
@@ -32,19 +40,16 @@ export class FailureBits {
     return false;
   }
 
-  /**
-   * Moves the window to an attempt at `start`, and forgets the rows before `keepFrom`.
-   * Returns the number of words that it cleared.
-   */
-  restart(start: number, keepFrom: number): number {
+  /** Moves the window to an attempt at `start`, and forgets the rows before `keepFrom`. */
+  restart(start: number, keepFrom: number): void {
+    const { words, wordsPerRow, rowMask } = this;
     const to = Math.min(keepFrom, this.lastRow + 1);
     for (let row = this.firstRow; row < to; row++) {
-      const word = (row & this.rowMask) * this.wordsPerRow;
-      for (let i = 0; i < this.wordsPerRow; i++) this.words[word + i] = 0;
+      const word = (row & rowMask) * wordsPerRow;
+      for (let i = 0; i < wordsPerRow; i++) words[word + i] = 0;
     }
-    const cleared = Math.max(0, to - this.firstRow) * this.wordsPerRow;
+    if (to > this.firstRow) this.meter.fuel -= ((to - this.firstRow) * wordsPerRow) >> CLEARING_SHIFT;
     if (keepFrom > this.lastRow) this.lastRow = -1;
     this.firstRow = start;
-    return cleared;
   }
 }

@@ -1,45 +1,22 @@
-import type { Clause } from '../compile/plan.ts';
 import type { Budget } from './budget.ts';
-import { FailureBits } from './failure-bits.ts';
-import { historyKey, historyOf, type HistoryKey } from './history.ts';
-import type { Mapping } from './mapping.ts';
+import type { HistoryKey } from './history.ts';
+import { KeySet } from './key-set.ts';
 
 /** Keeps the matcher from going a way that is known to fail, which is what would make it exponential. */
 export interface FailureMemory {
+  /** Whether the current attempt has come back to its rows many times over, in spite of this. */
+  readonly repeatsItself: boolean;
   /** Before each attempt. Failures on rows from `stillValidFrom` on may be kept for it. */
   restart(start: number, stillValidFrom: number): void;
   /** Notes that the matcher is at a choice, and tells whether an equal path has been there. */
   revisits(choice: number, row: number): boolean;
 }
 
-const WORDS_PER_UNIT = 16;
-
-/** Call once the conditions have been built on `mapping`. */
-export function failureMemory(
-  clause: Clause,
-  choices: number,
-  mapping: Mapping,
-  budget: Budget,
-): FailureMemory {
-  const history = historyOf(clause);
-  if (history === 'labels') return new KeyedFailures(historyKey(clause, mapping), choices, budget);
-  const bits = new FailureBits(choices, mapping.labels.length);
-  return {
-    revisits: (choice, row) => bits.revisits(choice, row),
-    restart: (start, stillValidFrom) => {
-      budget.fuel -= Math.floor(
-        bits.restart(start, history === 'none' ? stillValidFrom : Infinity) / WORDS_PER_UNIT,
-      );
-    },
-  };
-}
-
-const MOST_KEYS = 500_000;
-const KEY_COST = 60;
+const KEY_COST = 4;
 
 /** For conditions that read earlier labels. Keys are slow, so they start only once an attempt repeats itself. */
-class KeyedFailures implements FailureMemory {
-  private readonly seen = new Set<string>();
+export class KeyedFailures implements FailureMemory {
+  private readonly seen = new KeySet();
   private readonly keyAt: HistoryKey;
   private readonly choices: number;
   private readonly budget: Budget;
@@ -53,21 +30,30 @@ class KeyedFailures implements FailureMemory {
     this.budget = budget;
   }
 
+  get repeatsItself(): boolean {
+    return this.visits > 4 * this.places;
+  }
+
+  /** How many choices the attempt could have met without coming to one twice, roughly. */
+  private get places(): number {
+    return (this.furthest - this.start + 1) * Math.min(this.choices, 64);
+  }
+
   restart(start: number): void {
-    if (this.seen.size > 0) this.seen.clear();
+    this.seen.clear();
     this.start = this.furthest = start;
     this.visits = 0;
   }
 
   revisits(choice: number, row: number): boolean {
     if (row > this.furthest) this.furthest = row;
-    const places = (this.furthest - this.start + 1) * Math.min(this.choices, 64);
-    if (++this.visits <= 2 * places) return false;
-    const history = this.keyAt(row);
-    this.budget.fuel -= KEY_COST + (history?.length ?? 0);
-    if (history === null) return false;
-    if (this.seen.size === MOST_KEYS) this.seen.clear();
-    const { size } = this.seen;
-    return this.seen.add(`${choice},${row};${history}`).size === size;
+    if (++this.visits <= 2 * this.places) return false;
+    const { seen } = this;
+    seen.beginKey();
+    seen.write(choice);
+    seen.write(row);
+    const isComplete = this.keyAt(row, seen);
+    this.budget.fuel -= KEY_COST + seen.keyCost;
+    return isComplete && seen.addKey();
   }
 }

@@ -1,93 +1,175 @@
 import type { VariableSet } from '../compile/plan.ts';
 import type { Exact } from '../values/exact.ts';
+import { doubled } from '../values/int-list.ts';
 import type { Evaluator } from '../values/operation.ts';
 import { NO_ROW, type Folding, type MatchSoFar, type RowFinder } from './match-so-far.ts';
 import { variableOf, type Matches, type RowRange } from './matches.ts';
-import { AggregateTrack, SetTrack, type Track } from './tracks.ts';
+import { AggregateTrack, LabelTrack, SetTrack, type Meter, type Segments, type Track } from './tracks.ts';
 
-/** One match, or one attempt at it, as a label for each row from `start` on. */
-export class Mapping implements MatchSoFar {
+/**
+ * One match, or one attempt at it. It is a stack of segments, which are neighbouring rows with one label,
+ * so that taking or giving back a long run costs no more than one row does.
+ */
+export class Mapping implements MatchSoFar, Segments {
   partition: RowRange = { from: 0, to: 0 };
   number = 0;
   time: Exact = 0;
   start = 0;
   end = 0;
-  /** `labels[i]` belongs to row `start + i`. */
-  readonly labels: Int32Array;
+  segmentCount = 0;
+  segmentLabels: Int32Array = new Int32Array(16);
+  segmentStarts: Int32Array = new Int32Array(16);
+  /** What the aggregators keep: a state for each row, or for COUNT(*) just a way to count. */
   readonly aggregateTracks: AggregateTrack[] = [];
+  readonly rowCounters: ((upTo: number) => number)[] = [];
   private readonly setTracks = new Map<VariableSet, SetTrack>();
   private readonly tracks: Track[] = [];
+  private labelTrack?: LabelTrack;
+  private readonly capacity: number;
+  private readonly meter: Meter;
 
-  /** `capacity` is the length of the longest partition. */
-  constructor(capacity: number) {
-    this.labels = new Int32Array(capacity);
+  /** `capacity` is the length of the longest partition. `meter` is charged for the rows that aggregates read. */
+  constructor(capacity: number, meter: Meter = { fuel: 0 }) {
+    this.capacity = capacity;
+    this.meter = meter;
+  }
+
+  /** `labels[i]` belongs to row `start + i`. */
+  get labels(): Int32Array {
+    this.labelTrack ??= this.follow(new LabelTrack(this, this.capacity));
+    return this.labelTrack.catchUp();
   }
 
   begin(partition: RowRange, start: number, number: number): void {
     this.partition = partition;
     this.start = this.end = start;
     this.number = number;
+    this.segmentCount = 0;
+    this.rewindTracks();
   }
 
   /** Makes `row` the last row. Whatever came after it before is forgotten, so backtracking needs no undo. */
   assign(row: number, label: number): void {
-    const position = row - this.start;
-    this.labels[position] = label;
-    this.end = row + 1;
-    this.invalidateFrom(position);
+    this.assignRun(row, row + 1, label);
+  }
+
+  /** `assign` for all the rows from `from` up to `to`, of which there is at least one. */
+  assignRun(from: number, to: number, label: number): void {
+    if (from < this.end) {
+      const last = this.segmentCount - 1;
+      const isKept = this.segmentLabels[last] === label && this.segmentStarts[last] <= from;
+      this.cutAt(isKept ? to : from);
+    }
+    const count = this.segmentCount;
+    if (count === 0 || this.segmentLabels[count - 1] !== label) this.openSegment(from, label);
+    this.end = to;
+  }
+
+  /** Forgets the rows from `row` on. */
+  cutAt(row: number): void {
+    if (row >= this.end) return;
+    while (this.segmentCount > 0 && this.segmentStarts[this.segmentCount - 1] >= row) this.segmentCount--;
+    this.end = row;
+    this.rewindTracks();
   }
 
   load(partition: RowRange, matches: Matches, match: number, number: number): void {
     this.begin(partition, matches.start(match), number);
-    this.end = matches.end(match);
-    this.invalidateFrom(0);
-    matches.forEachSegment(match, this.fillSegment);
+    const last = matches.firstSegment(match + 1);
+    for (let segment = matches.firstSegment(match); segment < last; segment++) {
+      this.openSegment(this.end, matches.segmentLabel(segment));
+      this.end = matches.segmentEnd(segment);
+    }
+  }
+
+  /** Adds this match to `matches`. `resume` is where the search goes on. */
+  save(matches: Matches, resume: number): void {
+    for (let segment = 0; segment < this.segmentCount; segment++)
+      matches.addSegment(this.segmentLabels[segment], this.segmentEnd(segment));
+    matches.close(this.start, this.end, resume);
+  }
+
+  segmentEnd(segment: number): number {
+    return segment + 1 < this.segmentCount ? this.segmentStarts[segment + 1] : this.end;
+  }
+
+  segmentAt(row: number): number {
+    const { segmentStarts } = this;
+    let high = this.segmentCount - 1;
+    if (segmentStarts[high] <= row) return high;
+    let low = 0;
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if (segmentStarts[middle] <= row) low = middle;
+      else high = middle;
+    }
+    return low;
   }
 
   variableAt(row: number): number {
-    return row >= this.start && row < this.end ? variableOf(this.labels[row - this.start]) : -1;
+    return row >= this.start && row < this.end ? variableOf(this.segmentLabels[this.segmentAt(row)]) : -1;
+  }
+
+  boundaryOf({ includes }: VariableSet, side: 'first' | 'last'): number {
+    const step = side === 'first' ? 1 : -1;
+    const count = this.segmentCount;
+    for (let segment = step > 0 ? 0 : count - 1; segment >= 0 && segment < count; segment += step) {
+      if (includes[variableOf(this.segmentLabels[segment])])
+        return step > 0 ? this.segmentStarts[segment] : this.segmentEnd(segment) - 1;
+    }
+    return NO_ROW;
   }
 
   /** How many of the set's rows there are up to and including `upTo`. */
   counter(set: VariableSet): (upTo: number) => number {
     if (set.name === null) return (upTo) => Math.max(0, upTo - this.start + 1);
     const track = this.trackOf(set);
-    return (upTo) => track.countAmong(upTo - this.start + 1);
+    return (upTo) => track.countUpTo(upTo);
   }
 
   finder(set: VariableSet, from: 'first' | 'last', offset: number): RowFinder {
-    const countUpTo = this.counter(set);
-    const track = set.name === null ? undefined : this.trackOf(set);
+    const isFirst = from === 'first';
+    if (set.name === null)
+      return (upTo) => (upTo - offset < this.start ? NO_ROW : isFirst ? this.start + offset : upTo - offset);
+    const track = this.trackOf(set);
     return (upTo) => {
-      const count = countUpTo(upTo);
-      if (offset >= count) return NO_ROW;
-      const nth = from === 'first' ? offset : count - 1 - offset;
-      return this.start + (track ? track.positions[nth] : nth);
+      const count = track.countUpTo(upTo);
+      return offset >= count ? NO_ROW : track.rowAt(isFirst ? offset : count - 1 - offset);
     };
   }
 
   aggregator(set: VariableSet, folding: Folding): Evaluator {
-    const track = new AggregateTrack(this, set, folding);
-    this.tracks.push(track);
+    if (folding.countsRows) {
+      const counter = this.counter(set);
+      this.rowCounters.push(counter);
+      return counter;
+    }
+    const track = this.follow(new AggregateTrack(this, set, folding, this.meter));
     this.aggregateTracks.push(track);
     return (upTo) => track.resultAmong(Math.max(0, upTo - this.start + 1));
   }
 
-  private readonly fillSegment = (label: number, from: number, to: number): void => {
-    for (let row = from; row < to; row++) this.labels[row - this.start] = label;
-  };
+  private openSegment(from: number, label: number): void {
+    if (this.segmentCount === this.segmentStarts.length) {
+      this.segmentStarts = doubled(this.segmentStarts);
+      this.segmentLabels = doubled(this.segmentLabels);
+    }
+    this.segmentStarts[this.segmentCount] = from;
+    this.segmentLabels[this.segmentCount++] = label;
+  }
 
-  private invalidateFrom(position: number): void {
-    for (const track of this.tracks) if (track.known > position) track.known = position;
+  private rewindTracks(): void {
+    const { tracks } = this;
+    for (let index = 0; index < tracks.length; index++) tracks[index].rewind();
+  }
+
+  private follow<T extends Track>(track: T): T {
+    this.tracks.push(track);
+    return track;
   }
 
   private trackOf(set: VariableSet): SetTrack {
-    let track = this.setTracks.get(set);
-    if (!track) {
-      track = new SetTrack(this.labels, set);
-      this.setTracks.set(set, track);
-      this.tracks.push(track);
-    }
-    return track;
+    if (!this.setTracks.has(set)) this.setTracks.set(set, this.follow(new SetTrack(this, set)));
+    return this.setTracks.get(set)!;
   }
 }

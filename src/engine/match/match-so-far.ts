@@ -13,6 +13,8 @@ export interface Folding {
   readonly extra: Evaluator;
   readonly filter?: Evaluator;
   readonly isDistinct: boolean;
+  /** Whether it is a plain COUNT(*), which needs no look at the rows. */
+  readonly countsRows?: boolean;
 }
 
 /** Gives a row of the match, or `NO_ROW`, when only the rows up to and including `upTo` count. */

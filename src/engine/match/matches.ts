@@ -42,15 +42,6 @@ export class Matches {
     return this.segmentLabels.length;
   }
 
-  /** `labels[i]` belongs to row `start + i`. `resume` is where the search went on. */
-  add(start: number, end: number, labels: ArrayLike<number>, resume: number): void {
-    for (let i = 1; i <= end - start; i++) {
-      if (i < end - start && labels[i] === labels[i - 1]) continue;
-      this.addSegment(labels[i - 1], start + i);
-    }
-    this.close(start, end, resume);
-  }
-
   /** Builds a match from its segments, in order. `close` ends it. */
   addSegment(label: number, to: number): void {
     this.segmentLabels.push(label);
@@ -105,8 +96,17 @@ export class Matches {
     return segments;
   }
 
-  private firstSegment(match: number): number {
+  /** Segments are numbered through all the matches, so a match's own end at the first of the next. */
+  firstSegment(match: number): number {
     return match === 0 ? 0 : this.segmentBounds.get(match - 1);
+  }
+
+  segmentLabel(segment: number): number {
+    return this.segmentLabels.get(segment);
+  }
+
+  segmentEnd(segment: number): number {
+    return this.segmentEnds.get(segment);
   }
 
   private segmentAt(match: number, row: number): number {

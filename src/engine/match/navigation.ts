@@ -1,7 +1,8 @@
 import { evaluatorOf, type Environment, type PatternExpr } from '../compile/evaluate.ts';
-import { partsOf, type Aggregate, type Clause, type Navigation } from '../compile/plan.ts';
+import type { Aggregate, Clause, Navigation } from '../compile/plan.ts';
 import { QueryError, locate } from '../errors.ts';
 import type { Evaluator } from '../values/operation.ts';
+import { blame } from './blame.ts';
 import { NO_ROW, type Folding, type MatchSoFar } from './match-so-far.ts';
 
 /**
@@ -31,23 +32,8 @@ export function patternEnvironment(clause: Clause, base: Environment, match: Mat
   return environment;
 }
 
-/** For each variable, its condition ready to run, and the units of work that a test costs. */
-export function conditionsOf(
-  clause: Clause,
-  base: Environment,
-  match: MatchSoFar,
-): { conditions: Evaluator[]; costs: number[] } {
-  const environment = patternEnvironment(clause, base, match);
-  return {
-    conditions: clause.variables.map(({ condition }) =>
-      condition ? evaluatorOf(condition, environment) : () => true,
-    ),
-    costs: clause.variables.map(({ condition }) => (condition ? partsOf(condition).length : 0)),
-  };
-}
-
 export function foldingOf(
-  { fold, args, filter, isDistinct, span }: Aggregate,
+  { name, fold, args, filter, isDistinct, span }: Aggregate,
   environment: Environment,
 ): Folding {
   const [value, extra = (): null => null] = args.map((arg) => evaluatorOf(arg, environment));
@@ -64,6 +50,8 @@ export function foldingOf(
     extra,
     filter: filter && evaluatorOf(filter, environment),
     isDistinct,
+    countsRows:
+      name === 'COUNT' && !filter && !isDistinct && args[0].kind === 'constant' && args[0].value !== null,
   };
 }
 
@@ -82,17 +70,16 @@ function navigator(
       );
     };
   }
-  const readFrom: Evaluator =
-    shift === 0
-      ? (row) => (row === NO_ROW ? null : argument(row))
-      : (row) => {
-          const target = row + shift;
-          const { partition } = match;
-          return row === NO_ROW || target < partition.from || target >= partition.to
-            ? null
-            : argument(target);
-        };
-  if (from === 'current') return readFrom;
-  const find = match.finder(set, from, offset);
-  return isFinal ? () => readFrom(find(match.end - 1)) : (row) => readFrom(find(row));
+  const find = from === 'current' ? null : match.finder(set, from, offset);
+  return (current) => {
+    const found = find === null ? current : find(isFinal ? match.end - 1 : current);
+    if (found === NO_ROW) return null;
+    const row = found + shift;
+    if (shift !== 0 && (row < match.partition.from || row >= match.partition.to)) return null;
+    try {
+      return argument(row);
+    } catch (error) {
+      throw blame(error, row);
+    }
+  };
 }

@@ -21,7 +21,7 @@ export interface Search {
   findSkipped(partition: RowRange, emitted: Matches, view: RowRange, skipped: Skipped): Work<void>;
 }
 
-interface ClauseRows {
+export interface ClauseRows {
   readonly clause: Clause;
   readonly environment: { readonly rows: Columns };
 }

@@ -1,4 +1,4 @@
-import type { Clause } from '../compile/plan.ts';
+import type { Clause, VariableSet } from '../compile/plan.ts';
 import { QueryError } from '../errors.ts';
 import type { SkipTarget } from '../syntax/tree.ts';
 import { formatCount, quote } from '../wording.ts';
@@ -6,7 +6,10 @@ import { NO_ROW, type MatchSoFar } from './match-so-far.ts';
 
 export type Skip = Clause['skip'];
 
-export type FoundMatch = Pick<MatchSoFar, 'partition' | 'number' | 'start' | 'end' | 'variableAt'>;
+export interface FoundMatch extends Pick<MatchSoFar, 'partition' | 'number' | 'start' | 'end'> {
+  /** The set's first or last row, or `NO_ROW`. */
+  boundaryOf(set: VariableSet, side: 'first' | 'last'): number;
+}
 
 /** What follows AFTER MATCH SKIP, such as `TO LAST T`. */
 export function skipText(skip: SkipTarget<{ readonly name: string | null }>): string {
@@ -18,12 +21,7 @@ export function skipText(skip: SkipTarget<{ readonly name: string | null }>): st
 export function resumeRow(skip: Skip, mapping: FoundMatch): number {
   const { start, end } = mapping;
   if (start === end || skip.to === 'nextRow') return start + 1;
-  if (!('variable' in skip)) return end;
-  const [first, step] = skip.to === 'first' ? [start, 1] : [end - 1, -1];
-  for (let row = first; row >= start && row < end; row += step) {
-    if (skip.variable.includes[mapping.variableAt(row)]) return row;
-  }
-  return NO_ROW;
+  return 'variable' in skip ? mapping.boundaryOf(skip.variable, skip.to) : end;
 }
 
 /** A skip that cannot go on fails the whole query. */

@@ -3,19 +3,33 @@ import type { Clause } from '../compile/plan.ts';
 import { dateOf, addMonths } from '../values/calendar.ts';
 import { readerOf } from '../values/column.ts';
 import { add, type Exact } from '../values/exact.ts';
+import { firstNear, firstWhere } from '../values/int-list.ts';
+import type { RowRange } from './matches.ts';
 
 /** WITHIN: how late a row of the current attempt may be. A row exactly at the limit is allowed. */
 export class TimeLimit {
   private readonly within: NonNullable<Clause['within']>;
   private readonly timeAt: (row: number) => Exact | null;
   private deadline: Exact = -Infinity;
+  private lastEnd = 0;
 
   constructor({ within, orderBy }: Clause, { rows }: Environment) {
     this.within = within!;
     this.timeAt = readerOf(rows.column(orderBy[0].column)) as (row: number) => Exact | null;
   }
 
-  begin(start: number): void {
+  /** The first row that an attempt at `start` may not take. Rows are in order of time, so no later one is allowed. */
+  endFor(partition: RowRange, start: number): number {
+    this.setDeadline(start);
+    // NULL times may come first, and then the attempt gets no row.
+    if (this.isLate(start)) return start;
+    const near = Math.min(Math.max(this.lastEnd, start + 1), partition.to);
+    return (this.lastEnd = this.isLate(near - 1)
+      ? firstWhere(start, near, this.isLate)
+      : firstNear(near, partition.to, this.isLate));
+  }
+
+  private setDeadline(start: number): void {
     const time = this.timeAt(start);
     const { length, isInMonths } = this.within;
     if (time === null) this.deadline = -Infinity;
@@ -27,8 +41,8 @@ export class TimeLimit {
     }
   }
 
-  admits(row: number): boolean {
+  private readonly isLate = (row: number): boolean => {
     const time = this.timeAt(row);
-    return time !== null && time <= this.deadline;
-  }
+    return time === null || time > this.deadline;
+  };
 }

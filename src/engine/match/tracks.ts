@@ -1,66 +1,134 @@
 import type { VariableSet } from '../compile/plan.ts';
+import { QueryError } from '../errors.ts';
 import { keyOf, type ValueKey } from '../values/compare.ts';
 import type { Value } from '../values/types.ts';
+import { blame } from './blame.ts';
 import type { Folding } from './match-so-far.ts';
 import { variableOf } from './matches.ts';
+
+/** A match as neighbouring rows with one label. The arrays are valid up to `segmentCount`. */
+export interface Segments {
+  readonly start: number;
+  readonly end: number;
+  readonly segmentCount: number;
+  readonly segmentLabels: Int32Array;
+  readonly segmentStarts: Int32Array;
+  segmentEnd(segment: number): number;
+  /** The segment that holds a row of the match. */
+  segmentAt(row: number): number;
+}
+
+/** Something to charge work to. */
+export interface Meter {
+  fuel: number;
+}
 
 /**
  * Something that is kept for every prefix of a match, so that no condition has to scan it.
  * A track catches up only when it is asked.
  */
 export interface Track {
-  /** How many rows of the match it is up to date with. */
-  known: number;
+  /** Call when the match has lost rows. */
+  rewind(): void;
+}
+
+/** The label of each row. */
+export class LabelTrack implements Track {
+  private readonly match: Segments;
+  private readonly labels: Int32Array;
+  private knownRows = 0;
+
+  constructor(match: Segments, capacity: number) {
+    this.match = match;
+    this.labels = new Int32Array(capacity);
+  }
+
+  rewind(): void {
+    this.knownRows = Math.min(this.knownRows, this.match.end - this.match.start);
+  }
+
+  catchUp(): Int32Array {
+    const { match } = this;
+    while (this.knownRows < match.end - match.start) {
+      const segment = match.segmentAt(match.start + this.knownRows);
+      const to = match.segmentEnd(segment) - match.start;
+      this.labels.fill(match.segmentLabels[segment], this.knownRows, to);
+      this.knownRows = to;
+    }
+    return this.labels;
+  }
 }
 
 /** Which rows of the match belong to a set of variables. */
 export class SetTrack implements Track {
-  known = 0;
-  /** The set's rows in order, counted from the start of the match. */
-  readonly positions: number[] = [];
-  /** `counts[n]` is how many of the first n rows are in the set. */
-  private readonly counts: number[] = [0];
-  private readonly labels: Int32Array;
+  private readonly match: Segments;
   private readonly includes: readonly boolean[];
+  /** For each segment up to and including `lastKnown`, how many of the set's rows come before it. */
+  private readonly before: number[] = [0];
+  private lastKnown = 0;
 
-  constructor(labels: Int32Array, { includes }: VariableSet) {
-    this.labels = labels;
+  constructor(match: Segments, { includes }: VariableSet) {
+    this.match = match;
     this.includes = includes;
   }
 
-  countAmong(length: number): number {
-    if (length <= 0) return 0;
-    for (; this.known < length; this.known++) {
-      let count = this.counts[this.known];
-      if (this.includes[variableOf(this.labels[this.known])]) this.positions[count++] = this.known;
-      this.counts[this.known + 1] = count;
+  rewind(): void {
+    if (this.lastKnown >= this.match.segmentCount) this.lastKnown = Math.max(0, this.match.segmentCount - 1);
+  }
+
+  countUpTo(row: number): number {
+    const { match, before } = this;
+    if (row < match.start) return 0;
+    const segment = match.segmentAt(row);
+    for (let known = this.lastKnown; known < segment; this.lastKnown = ++known)
+      before[known + 1] = before[known] + this.countIn(known, match.segmentStarts[known + 1]);
+    return before[segment] + this.countIn(segment, row + 1);
+  }
+
+  /** The set's row number `nth`, from 0, which `countUpTo` must have counted. */
+  rowAt(nth: number): number {
+    const { before } = this;
+    let low = 0;
+    for (let high = this.lastKnown; low < high;) {
+      const middle = (low + high + 1) >> 1;
+      if (before[middle] <= nth) low = middle;
+      else high = middle - 1;
     }
-    return this.counts[length];
+    return this.match.segmentStarts[low] + nth - before[low];
+  }
+
+  private countIn(segment: number, end: number): number {
+    const { segmentLabels, segmentStarts } = this.match;
+    return this.includes[variableOf(segmentLabels[segment])] ? end - segmentStarts[segment] : 0;
   }
 }
 
-interface Labelled {
-  readonly start: number;
-  readonly labels: Int32Array;
-}
+/** The units of work that an aggregate spends on a row. */
+const FOLD_COST = 2;
 
 /** The state of an aggregate after each row of the match. */
 export class AggregateTrack implements Track {
-  known = 0;
   /** By the number of rows seen: the fold's state, and how many values went into it. */
   readonly states: Value[] = [null];
   readonly counts: number[] = [0];
   readonly folding: Folding;
-  private readonly match: Labelled;
+  private knownRows = 0;
+  private readonly match: Segments;
+  private readonly meter: Meter;
   private readonly includes: readonly boolean[];
   /** For DISTINCT: the values that went in, in order, and where each was last put in that list. */
   private readonly folded: ValueKey[] = [];
   private readonly places = new Map<ValueKey, number>();
 
-  constructor(match: Labelled, { includes }: VariableSet, folding: Folding) {
+  constructor(match: Segments, { includes }: VariableSet, folding: Folding, meter: Meter) {
+    this.meter = meter;
     this.match = match;
     this.includes = includes;
     this.folding = folding;
+  }
+
+  rewind(): void {
+    this.knownRows = Math.min(this.knownRows, this.match.end - this.match.start);
   }
 
   resultAmong(length: number): Value {
@@ -68,21 +136,47 @@ export class AggregateTrack implements Track {
     return this.folding.fold.finish(this.states[length], this.counts[length]);
   }
 
-  catchUp(length: number): void {
+  /** For work ahead of need. An error belongs to an expression that may never be evaluated, so it only gives false. */
+  tryToCatchUp(length: number): boolean {
+    try {
+      this.catchUp(length);
+      return true;
+    } catch (error) {
+      if (error instanceof QueryError) return false;
+      throw error;
+    }
+  }
+
+  private catchUp(length: number): void {
+    const { match } = this;
+    if (this.knownRows >= length) return;
+    this.meter.fuel -= FOLD_COST * (length - this.knownRows);
+    try {
+      for (let segment = match.segmentAt(match.start + this.knownRows); this.knownRows < length; segment++) {
+        const isIncluded = this.includes[variableOf(match.segmentLabels[segment])];
+        this.foldUpTo(Math.min(length, match.segmentEnd(segment) - match.start), isIncluded);
+      }
+    } catch (error) {
+      throw blame(error, match.start + this.knownRows);
+    }
+  }
+
+  private foldUpTo(length: number, isIncluded: boolean): void {
+    const { states, counts } = this;
     const { fold, value: valueOf, extra, filter, isDistinct } = this.folding;
-    for (; this.known < length; this.known++) {
-      const row = this.match.start + this.known;
-      let state = this.states[this.known];
-      let count = this.counts[this.known];
-      if (this.includes[variableOf(this.match.labels[this.known])] && (!filter || filter(row) === true)) {
+    let state = states[this.knownRows];
+    let count = counts[this.knownRows];
+    while (this.knownRows < length) {
+      const row = this.match.start + this.knownRows;
+      if (isIncluded && (!filter || filter(row) === true)) {
         const value = valueOf(row);
         if ((value !== null || fold.keepsNulls) && (!isDistinct || this.isNew(keyOf(value), count))) {
           state = fold.step(state, value, extra(row));
           count++;
         }
       }
-      this.states[this.known + 1] = state;
-      this.counts[this.known + 1] = count;
+      states[++this.knownRows] = state;
+      counts[this.knownRows] = count;
     }
   }
 

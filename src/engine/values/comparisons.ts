@@ -5,16 +5,22 @@ import { unify } from './unify.ts';
 
 export type ComparisonOperator = '=' | '<>' | '<' | '<=' | '>' | '>=';
 
-type Test = (a: NonNullable<Value>, b: NonNullable<Value>) => boolean;
-
-const TESTS: Record<ComparisonOperator, Test> = {
-  '=': (a, b) => a === b,
-  '<>': (a, b) => a !== b,
-  '<': (a, b) => a < b,
-  '<=': (a, b) => a <= b,
-  '>': (a, b) => a > b,
-  '>=': (a, b) => a >= b,
-};
+function holds(operator: ComparisonOperator, a: NonNullable<Value>, b: NonNullable<Value>): boolean {
+  switch (operator) {
+    case '=':
+      return a === b;
+    case '<>':
+      return a !== b;
+    case '<':
+      return a < b;
+    case '<=':
+      return a <= b;
+    case '>':
+      return a > b;
+    case '>=':
+      return a >= b;
+  }
+}
 
 /** An interval that meets a number counts as days, which is how DATE minus DATE is counted. */
 const DAYS = decimal(MAX_PRECISION, 12);
@@ -29,18 +35,17 @@ export function comparedType(operands: readonly Operand[]): SqlType {
 
 export function comparison(operator: ComparisonOperator, left: Operand, right: Operand): Operation {
   const type = comparedType([left, right]);
-  const plain = TESTS[operator];
   const needsOrdering =
     type.kind === 'array' || (type.kind === 'text' && operator !== '=' && operator !== '<>');
-  const test: Test = needsOrdering ? (a, b) => plain(compareValues(a, b), 0) : plain;
   const build = ([first, second]: readonly Evaluator[]): Evaluator => {
     return (row) => {
       const a = first(row);
       const b = second(row);
-      return a === null || b === null ? null : test(a, b);
+      if (a === null || b === null) return null;
+      return needsOrdering ? holds(operator, compareValues(a, b), 0) : holds(operator, a, b);
     };
   };
-  return { type: BOOLEAN, takes: [type, type], build };
+  return { type: BOOLEAN, takes: [type, type], form: { kind: 'comparison', operator }, build };
 }
 
 /** `x BETWEEN low AND high`: false if either bound rules x out, even when the other is NULL. */
@@ -58,7 +63,7 @@ export function between(operands: readonly Operand[]): Operation {
       return low === null || high === null ? null : true;
     };
   };
-  return { type: BOOLEAN, takes: [type, type, type], build };
+  return { type: BOOLEAN, takes: [type, type, type], form: { kind: 'between' }, build };
 }
 
 export function distinctFrom(left: Operand, right: Operand): Operation {

@@ -1,14 +1,10 @@
 /** A growing list of 32-bit integers, for what has one entry for each row or match. */
 export class IntList {
   length = 0;
-  private items = new Int32Array(16);
+  private items: Int32Array = new Int32Array(16);
 
   push(item: number): void {
-    if (this.length === this.items.length) {
-      const larger = new Int32Array(this.length * 2);
-      larger.set(this.items);
-      this.items = larger;
-    }
+    if (this.length === this.items.length) this.items = doubled(this.items);
     this.items[this.length++] = item;
   }
 
@@ -20,6 +16,20 @@ export class IntList {
   toArray(): Int32Array {
     return this.items.subarray(0, this.length);
   }
+}
+
+/** A copy with twice the room. */
+export function doubled(items: Int32Array): Int32Array {
+  const larger = new Int32Array(items.length * 2);
+  larger.set(items);
+  return larger;
+}
+
+/** `firstWhere` for an answer that is likely near `from`: it looks in growing strides before halving. */
+export function firstNear(from: number, to: number, isReached: (index: number) => boolean): number {
+  let stride = 1;
+  for (; from + stride <= to && !isReached(from + stride - 1); stride *= 2) from += stride;
+  return firstWhere(from, Math.min(to, from + stride - 1), isReached);
 }
 
 /** The first index from `from` up to `to` at which `isReached` holds, given that it holds from there on. */

@@ -17,17 +17,18 @@ function junction(decisive: boolean): Operation {
       return result;
     };
   };
-  return { type: BOOLEAN, build };
+  return { type: BOOLEAN, form: { kind: decisive ? 'or' : 'and' }, build };
 }
 
 export const AND = junction(false);
 export const OR = junction(true);
-export const NOT = strict(BOOLEAN, (value: boolean) => !value);
+export const NOT: Operation = { ...strict(BOOLEAN, (value: boolean) => !value), form: { kind: 'not' } };
 
 /** IS NULL, IS TRUE and IS FALSE, which are never NULL themselves. */
 export function is(expected: Value): Operation {
   return {
     type: BOOLEAN,
+    form: expected === null ? { kind: 'isNull' } : undefined,
     build:
       ([operand]) =>
       (row) =>

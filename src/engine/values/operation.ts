@@ -1,5 +1,6 @@
 import { locate } from '../errors.ts';
 import type { Span } from '../span.ts';
+import type { ComparisonOperator } from './comparisons.ts';
 import type { SqlType, Value } from './types.ts';
 
 /** An expression ready to run: gives its value on a row. */
@@ -12,6 +13,12 @@ export interface Operand {
   readonly value?: Value;
 }
 
+/** What an operation does, for those that can also be done a column at a time. */
+export type Form =
+  | { readonly kind: 'and' | 'or' | 'not' | 'isNull' | 'between' }
+  | { readonly kind: 'comparison'; readonly operator: ComparisonOperator }
+  | { readonly kind: 'strict'; readonly compute: (...args: Value[]) => Value };
+
 /** An operator or function, once the types of its arguments are known. */
 export interface Operation {
   readonly type: SqlType;
@@ -19,6 +26,8 @@ export interface Operation {
   readonly takes?: readonly (SqlType | undefined)[];
   /** Whether it reads the machine's clock, and so is never a constant. */
   readonly isClock?: boolean;
+  /** It must say the same as `build`. */
+  readonly form?: Form;
   readonly build: (args: readonly Evaluator[], span: Span) => Evaluator;
 }
 
@@ -31,25 +40,28 @@ export function strict(
   const apply = compute as (...args: Value[]) => Value;
   const build = (args: readonly Evaluator[], span: Span): Evaluator => {
     const [first, second] = args;
-    // Two arguments is the common case, and spares an array on each row.
-    const evaluate: Evaluator =
-      args.length === 2
-        ? (row) => {
-            const a = first(row);
-            const b = second(row);
-            return a === null || b === null ? null : apply(a, b);
-          }
-        : (row) => {
-            const values = args.map((arg) => arg(row));
-            return values.includes(null) ? null : apply(...values);
-          };
+    // One or two arguments are the common cases, and spare an array on each row.
     return (row) => {
       try {
-        return evaluate(row);
+        if (args.length === 1) {
+          const a = first(row);
+          return a === null ? null : apply(a);
+        }
+        if (args.length === 2) {
+          const a = first(row);
+          const b = second(row);
+          return a === null || b === null ? null : apply(a, b);
+        }
+        return applyToAll(apply, args, row);
       } catch (error) {
         throw locate(error, 'runtime', span);
       }
     };
   };
-  return { type, takes, build };
+  return { type, takes, form: { kind: 'strict', compute: apply }, build };
+}
+
+function applyToAll(apply: (...args: Value[]) => Value, args: readonly Evaluator[], row: number): Value {
+  const values = args.map((arg) => arg(row));
+  return values.includes(null) ? null : apply(...values);
 }

@@ -39,6 +39,10 @@ export class AttemptView implements MatchSoFar {
     return row === this.ownEnd ? this.tried : this.attempt.starts.findLastIndex((start) => start <= row);
   }
 
+  boundaryOf(set: VariableSet, side: 'first' | 'last'): number {
+    return this.finder(set, side, 0)(this.end - 1);
+  }
+
   finder(set: VariableSet, from: 'first' | 'last', offset: number): RowFinder {
     const [first, next] = variableRange(set);
     return (upTo) => {
@@ -51,6 +55,8 @@ export class AttemptView implements MatchSoFar {
 
   aggregator(set: VariableSet, folding: Folding): Evaluator {
     const [first, next] = variableRange(set);
+    if (folding.countsRows)
+      return (upTo) => Math.max(0, Math.min(upTo + 1, this.startOf(next)) - this.startOf(first));
     const slot = this.aggregatorCount++;
     return (upTo) => {
       const { attempt } = this;

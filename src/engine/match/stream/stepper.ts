@@ -1,6 +1,7 @@
 import type { Step } from '../../syntax/steps.ts';
-import type { Evaluator } from '../../values/operation.ts';
-import { conditionsOf } from '../navigation.ts';
+import { withRow } from '../blame.ts';
+import { conditionsOf, type Condition } from '../condition.ts';
+import { OUTCOMES, TRUE, UNDECIDED, type Truth } from '../truths.ts';
 import type { AttemptQueue } from './attempt-queue.ts';
 import { AttemptView } from './attempt-view.ts';
 import { BLANK, type Attempt } from './attempt.ts';
@@ -15,8 +16,7 @@ export class Stepper {
   lastId = 0;
   private readonly setup: StreamSetup;
   private readonly steps: readonly Step[];
-  private readonly conditions: readonly Evaluator[];
-  private readonly costs: readonly number[];
+  private readonly conditions: readonly Condition[];
   private readonly children: Attempt[] = [];
   private attempt = BLANK;
   private row = 0;
@@ -30,7 +30,7 @@ export class Stepper {
     const { clause, environment } = setup;
     this.setup = setup;
     this.steps = clause.stream!.steps;
-    ({ conditions: this.conditions, costs: this.costs } = conditionsOf(clause, environment, this.view));
+    this.conditions = conditionsOf(clause, environment, this.view, setup.shortcuts);
     this.testedIn = new Float64Array(this.steps.length);
     this.didFit = new Uint8Array(this.steps.length);
   }
@@ -86,15 +86,28 @@ export class Stepper {
 
   private fits(variable: number): boolean {
     if (this.testedIn[variable] !== this.turn) {
-      const { attempt, row, view } = this;
-      view.showTrying(attempt, row, variable);
-      const outcome = this.conditions[variable](row) as boolean | null;
+      const condition = this.conditions[variable];
+      condition.restart();
+      const truth = condition.known(this.row);
       this.testedIn[variable] = this.turn;
-      this.didFit[variable] = Number(outcome === true);
-      this.setup.budget.fuel -= this.costs[variable];
-      this.setup.observer?.test?.(this.arrival, attempt, row, variable, outcome, view);
+      this.didFit[variable] = Number((truth === UNDECIDED ? this.evaluate(variable) : truth) === TRUE);
     }
     return this.didFit[variable] === 1;
+  }
+
+  private evaluate(variable: number): Truth {
+    const { attempt, row, view, setup } = this;
+    const condition = this.conditions[variable];
+    view.showTrying(attempt, row, variable);
+    setup.budget.fuel -= condition.cost;
+    let truth: Truth;
+    try {
+      truth = condition.evaluate(row);
+    } catch (error) {
+      throw withRow(error, setup, { partition: view.partition, row, variable });
+    }
+    setup.observer?.test?.(this.arrival, attempt, row, variable, OUTCOMES[truth], view);
+    return truth;
   }
 
   private childAs(variable: number): Attempt {

@@ -7,7 +7,7 @@ import { arrivalReaching, type Clock } from './clock.ts';
 import { Stepper } from './stepper.ts';
 import type { StreamObserver } from './stream-observer.ts';
 
-export interface StreamSetup extends Pick<MatcherSetup, 'clause' | 'environment' | 'budget'> {
+export interface StreamSetup extends Pick<MatcherSetup, 'clause' | 'environment' | 'budget' | 'shortcuts'> {
   readonly clock: Clock;
   readonly observer?: StreamObserver;
 }

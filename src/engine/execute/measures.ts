@@ -1,0 +1,115 @@
+import { evaluatorOf } from '../compile/evaluate.ts';
+import { withRow } from '../match/blame.ts';
+import type { Budget } from '../match/budget.ts';
+import { Mapping } from '../match/mapping.ts';
+import { NO_ROW } from '../match/match-so-far.ts';
+import type { RowRange } from '../match/matches.ts';
+import { patternEnvironment } from '../match/navigation.ts';
+import { overlapMessage } from '../match/runaway.ts';
+import { patternFailure } from '../match/search.ts';
+import { ColumnBuilder, type Column } from '../values/column.ts';
+import type { Evaluator } from '../values/operation.ts';
+import { ROWS_PER_SLICE, type Work } from '../work.ts';
+import type { ClauseRun } from './clause-run.ts';
+
+export const UNMATCHED = -1;
+
+/** For each row of the output, the input row that it shows and the match that it belongs to. */
+export interface Layout {
+  readonly rows: Int32Array;
+  readonly matches: Int32Array;
+}
+
+interface Measure {
+  readonly evaluate: Evaluator;
+  readonly values: ColumnBuilder;
+}
+
+/** A column for each measure, at its index in the output. */
+export function* computeMeasures(run: ClauseRun, layout: Layout): Work<(Column | undefined)[]> {
+  const writer = new MeasureWriter(run, layout, run.budget!);
+  while (!writer.writeSlice()) {
+    if (!run.budget!.refuel())
+      throw patternFailure(run.clause, 'WORK_BUDGET', overlapMessage(run.clause.skip));
+    yield { stage: 'computing', fraction: writer.output / layout.rows.length };
+  }
+  return writer.outputs.map((measure) => measure?.values.finish());
+}
+
+class MeasureWriter {
+  readonly outputs: readonly (Measure | undefined)[];
+  /** The next row to write. */
+  output = 0;
+  private readonly run: ClauseRun;
+  private readonly layout: Layout;
+  private readonly budget: Budget;
+  private readonly mapping: Mapping;
+  private readonly measures: readonly Measure[];
+  private loaded = UNMATCHED;
+  /** How far the aggregates have been brought in the loaded match. */
+  private foldedRows = 0;
+  private partitionIndex = -1;
+  private partition: RowRange = { from: 0, to: 0 };
+  private matchesBefore = 0;
+
+  constructor(run: ClauseRun, layout: Layout, budget: Budget) {
+    this.run = run;
+    this.layout = layout;
+    this.budget = budget;
+    this.mapping = new Mapping(run.longestPartition, budget);
+    const environment = patternEnvironment(run.clause, run.environment, this.mapping);
+    this.outputs = run.clause.output.map((expr) =>
+      typeof expr === 'number'
+        ? undefined
+        : { evaluate: evaluatorOf(expr, environment), values: new ColumnBuilder(layout.rows.length) },
+    );
+    this.measures = this.outputs.filter((measure) => measure !== undefined);
+  }
+
+  /** Returns whether all the rows are written. */
+  writeSlice(): boolean {
+    const { layout, mapping, measures, budget } = this;
+    const isOneRow = this.run.clause.rowsPerMatch === 'one';
+    const to = Math.min(layout.rows.length, this.output + ROWS_PER_SLICE);
+    for (; this.output < to && budget.fuel > 0; this.output++) {
+      const match = layout.matches[this.output];
+      if (match === UNMATCHED) {
+        for (const { values } of measures) values.push(null);
+        continue;
+      }
+      if (match !== this.loaded) this.load(match);
+      if (mapping.end - mapping.start > this.foldedRows + ROWS_PER_SLICE) return this.foldAhead();
+      const row =
+        mapping.start === mapping.end ? NO_ROW : isOneRow ? mapping.end - 1 : layout.rows[this.output];
+      try {
+        for (let index = 0; index < measures.length; index++)
+          measures[index].values.push(measures[index].evaluate(row));
+      } catch (error) {
+        throw withRow(error, this.run, { partition: this.partition, row: Math.max(row, mapping.start) });
+      }
+    }
+    return this.output === layout.rows.length;
+  }
+
+  private load(match: number): void {
+    const { run, mapping } = this;
+    const start = run.matches.start(match);
+    if (start >= this.partition.to) {
+      while (start >= run.bounds[this.partitionIndex + 1]) this.partitionIndex++;
+      this.partition = run.partition(this.partitionIndex);
+      this.matchesBefore = run.matchesIn(this.partitionIndex)!.from;
+    }
+    mapping.load(this.partition, run.matches, match, match - this.matchesBefore + 1);
+    if (run.stream) mapping.time = run.stream.rowtimeOf(match);
+    this.budget.fuel -= mapping.segmentCount;
+    this.loaded = match;
+    this.foldedRows = mapping.aggregateTracks.length === 0 ? mapping.end - mapping.start : 0;
+  }
+
+  /** An expression cannot pause, so the aggregates of a long match are brought forward a slice at a time. */
+  private foldAhead(): false {
+    this.foldedRows += ROWS_PER_SLICE;
+    for (const track of this.mapping.aggregateTracks) track.tryToCatchUp(this.foldedRows);
+    return false;
+  }
+}

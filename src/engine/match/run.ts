@@ -1,0 +1,90 @@
+import type { Repetition } from '../compile/program.ts';
+import type { Budget } from './budget.ts';
+import type { Condition } from './condition.ts';
+import type { FailureMemory } from './failure-memory.ts';
+import type { Mapping } from './mapping.ts';
+import { labelOf } from './matches.ts';
+import { NULL, FALSE, TRUE, UNDECIDED } from './truths.ts';
+
+/** Looking at a row whose truth is known takes about a quarter of a step. */
+const SCAN_SHIFT = 2;
+
+export const OUT_OF_FUEL = -1;
+
+export interface RunSetup {
+  readonly mapping: Mapping;
+  readonly memory: FailureMemory;
+  readonly budget: Budget;
+  readonly condition: Condition;
+  /** The condition that the row after the run must meet, if there is just one way on. */
+  readonly follower: Condition | null;
+  /** Its number in the failure memory. */
+  readonly choice: number;
+}
+
+/**
+ * A greedy quantifier on one variable, as one instruction: it takes all the rows that fit, and then offers
+ * each row at which it could end, the latest first. That is the order in which the plain instructions go.
+ */
+export class Run {
+  readonly min: number;
+  readonly label: number;
+  private readonly max: number;
+  private readonly setup: RunSetup;
+  /** The latest stretch of ends that have been offered. It lets `A{1,500}` pass them in one step. */
+  private triedFrom = 0;
+  private triedTo = 0;
+
+  constructor({ variable, isExcluded, min, max }: Repetition, setup: RunSetup) {
+    this.min = min;
+    this.max = Math.min(max, 2 ** 29);
+    this.label = labelOf(variable, isExcluded);
+    this.setup = setup;
+  }
+
+  /** As `FailureMemory.restart`. */
+  forgetBefore(row: number): void {
+    if (this.triedFrom < row) this.triedFrom = row;
+  }
+
+  /** Takes the rows that fit from `from` on, and gives the first that it did not take. After a pause, call it again. */
+  take(from: number, limit: number): number {
+    const { condition, mapping, budget } = this.setup;
+    const to = Math.min(limit, from + this.max);
+    const testsBefore = condition.tests;
+    let end = condition.fitsUpTo(from, to);
+    while (end < to && condition.known(end) === UNDECIDED) {
+      if (budget.fuel < 0) return OUT_OF_FUEL;
+      budget.fuel -= condition.cost + 1;
+      mapping.assignRun(from, end + 1, this.label);
+      condition.tests++;
+      if (condition.evaluate(end) !== TRUE) break;
+      condition.extendFit();
+      end = condition.fitsUpTo(from, to);
+    }
+    budget.fuel -= (condition.tests - testsBefore) >> SCAN_SHIFT;
+    if (end > from) mapping.assignRun(from, end, this.label);
+    return end;
+  }
+
+  /** The latest end from `highest` down to `lowest` that is worth trying, or a row below `lowest`. */
+  nextEnd(highest: number, lowest: number, limit: number): number {
+    const { follower, memory, budget, choice } = this.setup;
+    const { triedFrom, triedTo } = this;
+    let end = follower === null ? highest : Math.min(highest, limit - 1);
+    let looks = 0;
+    for (; end >= lowest; end--, looks++) {
+      if (end >= triedFrom && end < triedTo) end = triedFrom;
+      else {
+        const truth = follower === null ? UNDECIDED : follower.known(end);
+        if (truth !== FALSE && truth !== NULL && !memory.revisits(choice, end)) break;
+      }
+    }
+    budget.fuel -= looks >> SCAN_SHIFT;
+    const from = Math.max(end, lowest);
+    const joins = triedFrom < triedTo && from <= triedTo && highest + 1 >= triedFrom;
+    this.triedFrom = joins ? Math.min(from, triedFrom) : from;
+    this.triedTo = joins ? Math.max(highest + 1, triedTo) : highest + 1;
+    return end;
+  }
+}
