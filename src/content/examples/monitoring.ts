@@ -89,6 +89,7 @@ SELECT * FROM beats MATCH_RECOGNIZE (
       ]),
       dialect: 'flink',
       view: 'stream',
+      step: { start: 7, offset: 0 },
     },
     rows: [[at('10:02'), 150]],
   },
@@ -97,7 +98,7 @@ SELECT * FROM beats MATCH_RECOGNIZE (
     title: '100,000 readings',
     summary: 'Count the bouts of heavy vibration in generated readings from ten pumps.',
     method:
-      'The clause finds each bout of three or more readings above 80, and an ordinary query sums them up. Zoom the timeline to go from a pump’s 10,000 rows down to one match.',
+      'The clause finds each bout of three or more readings above 80, and an ordinary query sums them up. Zoom out of the timeline to see all 10,000 rows of a pump.',
     finding: 'There are 397 bouts, and the longest lasts 11 readings.',
     keywords: 'large big performance generated 100000 group by',
     setup: {

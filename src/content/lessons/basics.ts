@@ -95,7 +95,7 @@ export const BASICS: readonly Lesson[] = [
     title: 'Rows must be adjacent',
     paragraphs: [
       '`CART PAY` means that the very next row is the payment. A match never jumps over a row, and that is the commonest reason for an empty result.',
-      'The query finds the purchase in rows 1 and 2, but misses the one that starts at row 3. Step through that attempt: row 4 is not a `PAY`, and that ends it.',
+      'The query finds the purchase in rows 1 and 2, but misses the one that starts at row 3. The Step view shows why: row 4 is not a `PAY`, and that ends the attempt.',
       'To allow rows in between, give them a variable. A `*` after it means any number of them, or none.',
     ],
     setup: {
@@ -110,7 +110,7 @@ export const BASICS: readonly Lesson[] = [
       table: 'clicks',
       data: numbered('id,action', ['cart', 'pay', 'cart', 'browse', 'browse', 'pay', 'cart', 'browse']),
       view: 'step',
-      step: { start: 2, offset: 0 },
+      step: { start: 2, offset: 2 },
     },
     rows: [[1, 2]],
     task: {

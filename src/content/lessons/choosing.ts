@@ -45,7 +45,7 @@ export const CHOOSING: readonly Lesson[] = [
     title: 'Backtracking',
     paragraphs: [
       'When the rest of the pattern fails, the search goes back to its latest choice and tries the other way.',
-      'Step through this attempt. `GOOD+` takes rows 1 to 4. Row 5 is neither `GOOD` nor `GREAT`, so `GOOD+` gives row 4 back, and that row becomes the `GREAT`.',
+      'Press Next to follow this attempt. `GOOD+` takes rows 1 to 4. Row 5 is neither `GOOD` nor `GREAT`, so `GOOD+` gives row 4 back, and that row becomes the `GREAT`.',
       'The first way that works is the match. The search does not look on for a better one.',
     ],
     setup: {
@@ -60,7 +60,7 @@ export const CHOOSING: readonly Lesson[] = [
       table: 'scores',
       data: numbered('id,score', [5, 9, 9, 7, 2, 6]),
       view: 'step',
-      step: { start: 0, offset: 0 },
+      step: { start: 0, offset: 4 },
     },
     rows: [[3, 4]],
     task: {

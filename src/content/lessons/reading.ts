@@ -93,7 +93,7 @@ export const READING: readonly Lesson[] = [
     title: 'Aggregates count the tested row',
     paragraphs: [
       'A condition can read the match so far. While a row is tested for `ITEM`, it already counts as an `ITEM`: it is in `SUM(ITEM.kg)`, and it is `LAST(ITEM.kg)`.',
-      'This query should fill boxes of up to 10 kg. Its author added `kg` to the sum, so the new parcel is weighed twice. No box gets past 7 kg, and the parcels of 6 and 9 kg fit nowhere. Step through the tests to see the sums.',
+      'This query should fill boxes of up to 10 kg. Its author added `kg` to the sum, so the new parcel is weighed twice. No box gets past 7 kg, and the parcels of 6 and 9 kg fit nowhere. The Step view is at the test that wrongly keeps the third parcel out.',
     ],
     setup: {
       query: `SELECT * FROM parcels MATCH_RECOGNIZE (
@@ -107,7 +107,7 @@ export const READING: readonly Lesson[] = [
       table: 'parcels',
       data: numbered('id,kg', [4, 3, 3, 6, 5, 2, 3, 9]),
       view: 'step',
-      step: { start: 0, offset: 0 },
+      step: { start: 0, offset: 3 },
     },
     rows: [
       [1, 2, 7],

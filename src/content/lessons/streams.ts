@@ -46,7 +46,7 @@ export const STREAMS: readonly Lesson[] = [
     title: 'Watermarks and late rows',
     paragraphs: [
       'On a stream, rows can arrive out of order. Flink holds them until the watermark reaches them: the latest time seen, minus a delay. Then it matches them in time order.',
-      'A row that arrives at or below the watermark is late, and Flink drops it silently. Here the 91 arrives four seconds behind. It is lost, and so is the alarm for three hot readings. Play the stream to see it happen.',
+      'A row that arrives at or below the watermark is late, and Flink drops it silently. Here the 91 arrives four seconds behind. It is lost, and so is the alarm for three hot readings. The Stream view is at that arrival.',
       'A longer delay loses fewer rows, but every alarm comes that much later.',
     ],
     setup: {
@@ -75,6 +75,7 @@ SELECT * FROM oven MATCH_RECOGNIZE (
       ]),
       dialect: 'flink',
       view: 'stream',
+      step: { start: 3, offset: 0 },
     },
     rows: [],
     task: {
@@ -118,6 +119,7 @@ SELECT * FROM oven MATCH_RECOGNIZE (
       ]),
       dialect: 'flink',
       view: 'stream',
+      step: { start: 4, offset: 0 },
     },
     rows: [],
     claims: [

@@ -1,7 +1,7 @@
 import { ArrowRight, Undo2 } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { useWorkspace } from '../state/workspace.ts';
-import { resumeExcursion, returnToOwnWork, useExcursion } from './excursion.ts';
+import { hasFirstData, resumeExcursion, returnToOwnWork, useExcursion } from './excursion.ts';
 import { addressOf, usePage } from './page.ts';
 import { useProgress } from './progress.ts';
 import './nav.css';
@@ -17,7 +17,7 @@ export function LearnNav(): ReactNode {
   const hasOwnWork = useExcursion(({ own }) => own !== undefined);
   const hasProgress = useProgress(({ done }) => done.length > 0);
   // Judged by the tables, so that the header does not change at the first key press.
-  const isFirstVisit = useWorkspace(({ tables }) => tables === useWorkspace.getInitialState().tables);
+  const isFirstVisit = useWorkspace(hasFirstData);
   useEffect(() => void resumeExcursion(), []);
   return (
     <>

@@ -73,22 +73,26 @@ export function Task({ lesson, isOpen }: TaskProps): ReactNode {
       <output>
         {verdict ? <VerdictNote {...verdict} /> : isSubmitted && <span className="delayed">Checking…</span>}
       </output>
-      {help === 'hint' && <Paragraph text={task.hint} />}
+      {help === 'hint' && (
+        <Help>
+          <Paragraph text={task.hint} />
+        </Help>
+      )}
       {help === 'solution' && task.kind === 'edit' && (
-        <>
+        <Help>
           <Code sql={vary(setup, task.solution).query} />
           <button className="button" onClick={() => apply(task.solution)}>
             Use this solution
           </button>
-        </>
+        </Help>
       )}
       {task.kind === 'predict' && (help === 'solution' || verdict?.isRight) && (
-        <>
+        <Help>
           {!verdict?.isRight && <Paragraph text={task.explanation} />}
           <button className="button" onClick={() => apply(task.change)}>
             Make the change and see
           </button>
-        </>
+        </Help>
       )}
     </div>
   );
@@ -115,8 +119,17 @@ function Choices({ task, choice, onChange }: ChoicesProps): ReactNode {
   );
 }
 
+/** What a button adds may lie below the panel's edge. */
 function reveal(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' });
+}
+
+function Help({ children }: { readonly children: ReactNode }): ReactNode {
+  return (
+    <div ref={reveal} className="learn-help">
+      {children}
+    </div>
+  );
 }
 
 function VerdictNote({ isRight, message }: Verdict): ReactNode {

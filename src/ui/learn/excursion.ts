@@ -1,6 +1,7 @@
 // An excursion lasts from opening a lesson or an example until other work takes its place.
 
 import { create } from 'zustand';
+import { FIRST_VISIT } from '../../content/first-visit.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { openWorkspace, useWorkspace, whenRestored } from '../state/workspace.ts';
 import { closePage, usePage } from './page.ts';
@@ -72,8 +73,11 @@ function isOwnWork({ query, tables }: Workspace): boolean {
   const { entry, isEdited = false, own } = useExcursion.getState();
   // People start their work from an example, but trying one out must not displace what they came with.
   if (entry) return isEdited && !own && !entry.startsWith('#lesson');
-  const first = useWorkspace.getInitialState();
-  return query !== first.query || tables !== first.tables;
+  return query !== FIRST_VISIT.query || !hasFirstData({ tables });
+}
+
+export function hasFirstData({ tables }: Pick<Workspace, 'tables'>): boolean {
+  return tables.length === 1 && tables[0].text === FIRST_VISIT.tables[0].text;
 }
 
 export function openEntry(address: string, workspace: Workspace): void {
