@@ -11,7 +11,7 @@ export async function formatQuery(editor: Editor, model: Model, tell: (note: str
     return tell(`Scripts of up to ${formatCount(LONGEST_READ)} characters can be formatted.`);
   const answer = await engine.ask('formatted', { sql });
   if (model.getValue() !== sql) return;
-  if (answer === undefined) return tell('The query can be formatted once its syntax is right.');
+  if (answer === undefined) return tell('The query cannot be formatted as it stands. Check its syntax.');
   if (answer === sql) return;
   const caret = sameLetter(sql, model.getOffsetAt(editor.getPosition()!), answer);
   const { span, text } = smallestEdit(sql, answer);

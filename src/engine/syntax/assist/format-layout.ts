@@ -21,7 +21,11 @@ export function layOut(pieces: readonly Piece[]): string {
   const writer = new Writer();
   const nodes = nest(pieces);
   for (const statement of splitBefore(nodes, (_, at) => nodes[at - 1].piece.key === ';')) {
+    // A slash ends a statement only on a line of its own.
+    const slash = statement.at(-1)!.piece.text === '/' ? statement.pop() : undefined;
     writeQuery(writer, statement, 0);
+    writer.newLine(0);
+    if (slash) writer.write(slash.piece);
     writer.blankLine();
   }
   return writer.text;

@@ -4,6 +4,7 @@ import { FIRST_VISIT } from '../../../content/first-visit.ts';
 import { referenceEntries } from '../../../content/reference/entries.ts';
 import { QueryError, run } from '../../../index.ts';
 import { CONDITIONS, randomQuery } from '../../../testing/random-queries.ts';
+import { parse } from '../parse.ts';
 import { tokenize } from '../tokens.ts';
 import { format } from './format.ts';
 
@@ -100,7 +101,7 @@ const commentsOf = (sql) =>
 function expectHarmless(sql, dialect) {
   const formatted = format(sql);
   if (formatted === undefined) {
-    expect(answerOf(sql, dialect)).toBeTypeOf('string');
+    expect(parse(sql).errors).not.toEqual([]);
     return undefined;
   }
   expect(answerOf(formatted, dialect), formatted).toEqual(answerOf(sql, dialect));
