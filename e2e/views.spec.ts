@@ -37,7 +37,7 @@ test('a match is stepped forwards and back, by button and by key', async ({ rowe
   await expect(explanation).toContainText('Row 5 is not T: 300 < 20 is false.');
   await rowex.expectClassifiers('S T T T . . . . . . . .');
   await expect(page.getByRole('region', { name: 'Tests' }).getByRole('row').last()).toContainText(
-    '300 < 20✕ false',
+    '✕ false300 < 20',
   );
   await rowex.expectAccessible();
 

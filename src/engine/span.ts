@@ -24,6 +24,11 @@ export function applyEdit(text: string, edit: Edit): string {
   return text.slice(0, edit.span.from) + edit.text + text.slice(edit.span.to);
 }
 
+/** The edits must not overlap. */
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  return edits.toSorted((a, b) => b.span.from - a.span.from).reduce(applyEdit, text);
+}
+
 export function placeOf(text: string, offset: number): Place {
   const lines = text.slice(0, offset).split(/\r\n?|\n/);
   return { line: lines.length, column: lines[lines.length - 1].length + 1 };

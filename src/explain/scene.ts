@@ -118,9 +118,15 @@ function mostTellingPartition(view: ClauseView): number {
   return view.partitionOf(run.matches.start(hasFailed ? run.matches.count - 1 : 0));
 }
 
-export function chartColumnOf({ variables, inputFields, partitionBy, orderBy }: Clause): number {
+/** The columns that some condition reads. */
+export function testedColumns({ variables }: Clause): Set<number> {
   const parts = variables.flatMap(({ condition }) => (condition ? partsOf(condition) : []));
-  const tested = new Set(parts.flatMap((part) => (part.kind === 'column' ? [part.index] : [])));
+  return new Set(parts.flatMap((part) => (part.kind === 'column' ? [part.index] : [])));
+}
+
+export function chartColumnOf(clause: Clause): number {
+  const { inputFields, partitionBy, orderBy } = clause;
+  const tested = testedColumns(clause);
   const keys = new Set([...partitionBy, ...orderBy.map(({ column }) => column)]);
   const scores = inputFields.map(({ type }, index) => {
     const isPlain = !keys.has(index) && !isMoment(type);

@@ -65,7 +65,10 @@ function* asCsv(text: string, grid: Grid, options: ReadOptions): Work<string> {
 }
 
 function* gridWithCell(text: string, options: ReadOptions, row: number, column: number): Work<Grid> {
-  const grid = yield* findGrid(yield* splitText(text, options.separator), options);
+  const grid = yield* findGrid(
+    yield* splitText(text, options.separator, options.storedTypes !== undefined),
+    options,
+  );
   if (grid.rows[row] === undefined || grid.columns[column] === undefined)
     throw new TableError('The table has no such cell.');
   return grid;

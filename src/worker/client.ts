@@ -24,6 +24,10 @@ export class EngineClient {
   private readonly pending = new Map<number, Pending>();
   private lastTicket = 0;
 
+  get isBusy(): boolean {
+    return this.pending.size > 0;
+  }
+
   /** Gives undefined if the question was aborted, or is about something that the worker no longer has. */
   ask<Name extends QuestionName>(
     name: Name,

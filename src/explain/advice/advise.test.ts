@@ -7,7 +7,7 @@ import { streamQuery, viewOf } from '../../testing/views.ts';
 import { nearestMiss, whyOf } from '../steps/why.ts';
 import { adviceOf } from './advise.ts';
 import { disagreements } from './other-dialects.ts';
-import { refusalAdvice } from './streaming.ts';
+import { refusalAdvice } from './remarks.ts';
 
 const COUNT = 'MEASURES COUNT(v) AS n';
 
@@ -183,5 +183,79 @@ describe('on Flink', () => {
     expect(
       drain(disagreements(viewOf(sql.replace('PATTERN', 'AFTER MATCH SKIP PAST LAST ROW PATTERN')))),
     ).toEqual([]);
+  });
+});
+
+describe('a sound query raises no alarm', () => {
+  test.each([
+    ['PATTERN (A+) DEFINE A AS MAX(v) - MIN(v) < 10'],
+    ['PATTERN (A+) DEFINE A AS v >= MAX(A.v)'],
+    ['PATTERN (A B+) DEFINE B AS LAST(v) > FIRST(v)'],
+    ['PATTERN (A B+? $) DEFINE B AS v > 0'],
+    ['PATTERN ((A B+?){2}) DEFINE B AS v > 0'],
+  ])('%s', (clause) => {
+    expect(drain(adviceOf(viewOf(matchQuery([1, 2, 3, 4], `${COUNT} ${clause}`))))).toEqual([]);
+  });
+
+  test('an attempt on Flink that is merely unfinished', () => {
+    expect(
+      advice(
+        streamQuery([1, 2, 1, 1], `${COUNT} PATTERN (F{3,} S) DEFINE F AS v = 1, S AS v = 2`),
+        'CANNOT_END',
+        'flink',
+      ),
+    ).toBeUndefined();
+  });
+});
+
+describe('a fix suits its dialect', () => {
+  const filler = `${COUNT} AFTER MATCH SKIP PAST LAST ROW PATTERN (A X* B) DEFINE A AS v = 1, B AS v = 3`;
+
+  test('Databricks is not offered a reluctant quantifier, and the negation keeps NULL rows', () => {
+    const sql = matchQuery([1, null, 3, 1, 2, 3], filler);
+    expect(fixed(sql, advice(sql, 'SWALLOWS_ALL', 'databricks'), 0, 'databricks')).toEqual([[2], [3]]);
+  });
+
+  test('Flink gets LAST with an offset, and a cast for a whole average', () => {
+    const own = streamQuery([1, 2], `${COUNT} PATTERN (A B) DEFINE B AS B.v > LAST(B.v)`);
+    expect(fixed(own, advice(own, 'NEVER_TRUE', 'flink'), 0, 'flink')).toEqual([[2]]);
+    const mean = streamQuery([1, 2], 'MEASURES AVG(A.v) AS mean PATTERN (A{2}) DEFINE A AS TRUE');
+    expect(fixed(mean, advice(mean, 'WHOLE_DIVISION', 'flink'), 0, 'flink')).toEqual([[1.5]]);
+  });
+});
+
+describe('why a row is what it is', () => {
+  test.each([
+    [[1, 2, 3, 0], ''],
+    [[1, 2, 3], "WITHIN INTERVAL '30' SECOND"],
+  ])('Flink’s greedy loop keeps the row that B needs, on %j', (values, within) => {
+    const sql = streamQuery(values, `${COUNT} PATTERN (A+ B) ${within} DEFINE A AS v > 0, B AS v = 3`);
+    expect(why(sql, 1, 'flink')).toContain('Row 3 fits `B` too, but the greedy `A` keeps it');
+    expect(fixed(sql, advice(sql, 'CANNOT_END', 'flink'), 0, 'flink')).toEqual([[3], [2]]);
+    expect(advice(sql, 'NEVER_TRUE', 'flink')).toBeUndefined();
+  });
+
+  test('a finished match that waits for ever', () => {
+    expect(
+      why(streamQuery([1, 2, 2], `${COUNT} PATTERN (A B*? C) DEFINE C AS C.v = A.v`), 2, 'flink'),
+    ).toContain('finished with rows 2–3, but is never emitted');
+  });
+
+  test('a row in two matches', () => {
+    const sql = matchQuery(
+      [3, 1, 3, 1, 3],
+      `${COUNT} AFTER MATCH SKIP TO LAST C PATTERN (A B C) DEFINE B AS v < PREV(v), C AS v > PREV(v)`,
+    );
+    expect(why(sql, 3)).toContain('It is also `A` in match 2.');
+  });
+
+  test.each([
+    ['COALESCE(PREV(v), 0) < NULLIF(v, 3)', '`NULLIF(3, 3)` is NULL'],
+    ['(v > 1) = (v > 5)', '`(3 > 1) = (3 > 5)` is false'],
+    ["ts - FIRST(ts) > INTERVAL '5' SECOND", "`0 00:00:00 > INTERVAL '5' SECOND` is false"],
+    ['mean(v) > 5', '`3 > 5` is false'],
+  ])('the part of %s that is to blame', (condition, reason) => {
+    const sql = `CREATE FUNCTION mean(x) RETURN SUM(x) / COUNT(x); ${matchQuery([3], `${COUNT} PATTERN (A) DEFINE A AS ${condition}`)}`;
+    expect(why(sql, 1)).toContain(reason);
   });
 });

@@ -1,4 +1,5 @@
-import { partsOf, type CallExpr, type Expr } from '../../engine/compile/plan.ts';
+import { fingerprint } from '../../engine/compile/grouping.ts';
+import { partsOf, type CallExpr, type Expr, type Navigation } from '../../engine/compile/plan.ts';
 import { plural, quote } from '../../engine/wording.ts';
 import { firstTests } from '../choices.ts';
 import type { ClauseView } from '../clause-view.ts';
@@ -8,10 +9,11 @@ import { fix, type Advice } from './advice.ts';
 
 type Cause = Pick<Advice, 'message' | 'fixes'>;
 
-/** Conditions that the data never met, or could never fail. */
+/** Conditions that the data never met, or could never fail. `starved` is a variable that is known to have been kept from its rows. */
 export function* conditionAdvice(
   view: ClauseView,
   { tallies, isComplete, nullOnFirstRow }: Survey,
+  starved?: number,
 ): Generator<Advice> {
   if (!isComplete) return;
   const { clause } = view.run;
@@ -22,7 +24,7 @@ export function* conditionAdvice(
     if (!condition || tries === 0) continue;
     const about = { isWarning: true, span: condition.span };
     const tried = `It was tried ${plural(tries, 'time')}`;
-    const ownRow = readsOwnRow(view, condition, variable);
+    const ownRow = readsOwnRow(view, condition, variable, tally.true > 0);
     if (tally.null === tries) {
       const message = `${tried}, and was NULL each time, which counts as no. It reads a NULL, or a row that is not there yet: a variable that comes later, or an offset past the start.`;
       yield {
@@ -32,10 +34,10 @@ export function* conditionAdvice(
         message,
         fixes: [],
       };
-    } else if (tally.true === 0) {
+    } else if (tally.true === 0 && variable !== starved) {
       const { message, fixes } = ownRow ??
         otherCase(view, condition) ?? {
-          message: 'No row that it was tried on meets it. Check its threshold, and the step before it.',
+          message: `None of those rows meets it. Check the condition, and whether the rows that you expect get as far as this variable${view.run.stream?.arrivals.lateCount ? ', since some were dropped as late' : ''}.`,
           fixes: [],
         };
       yield {
@@ -45,7 +47,7 @@ export function* conditionAdvice(
         message: `${tried}. ${message}`,
         fixes,
       };
-    } else if (tally.false === 0 && ownRow) {
+    } else if (tally.false === 0 && tally.true > 0 && ownRow) {
       yield {
         ...about,
         code: 'ALWAYS_TRUE',
@@ -75,32 +77,49 @@ function comparisonsIn(condition: Expr): CallExpr[] {
   );
 }
 
-/** `x > LAST(x)` and `x <= MAX(x)`: the row under test is on both sides. */
-function readsOwnRow({ sql, run }: ClauseView, condition: Expr, variable: number): Cause | undefined {
-  const holdsTestedRow = (part: Expr): boolean => {
-    if (part.kind === 'aggregate')
-      return ['MIN', 'MAX'].includes(part.name) && part.over!.set.includes[variable];
-    return (
-      part.kind === 'navigation' &&
-      part.from === 'current' &&
-      part.shift === 0 &&
-      /^(running\s+)?last\b/i.test(sourceAt(sql, part.span))
-    );
-  };
-  const part = comparisonsIn(condition)
-    .flatMap((comparison) => partsOf(comparison))
-    .find(holdsTestedRow);
-  if (!part) return undefined;
-  const text = sourceAt(sql, part.span);
-  const message = `While a row is tested it already counts as ${quote(run.clause.variables[variable].name)}, so ${quote(text)} includes that very row.`;
-  if (part.kind !== 'navigation')
-    return {
-      message: `${message} Test the next row against it instead, with NEXT, or compare with another variable.`,
-      fixes: [],
-    };
-  const argument = sourceAt(sql, part.argument.span);
-  const earlier = run.stream ? `LAST(${argument}, 1)` : `PREV(${argument})`;
-  return { message, fixes: [fix(`Use ${earlier}`, { span: part.span, text: earlier })] };
+function isTestedRow(expr: Expr): expr is Navigation {
+  return expr.kind === 'navigation' && expr.from === 'current' && expr.shift === 0;
+}
+
+/** `x > LAST(x)` and `x <= MAX(y)`: the row under test is on both sides, which pushes the comparison to `outcome`. */
+function readsOwnRow(
+  { sql, run }: ClauseView,
+  condition: Expr,
+  variable: number,
+  outcome: boolean,
+): Cause | undefined {
+  const name = quote(run.clause.variables[variable].name);
+  const explain = (part: Expr): string =>
+    `While a row is tested it already counts as ${name}, so ${quote(sourceAt(sql, part.span))} includes that very row.`;
+  for (const { name: operator, args } of comparisonsIn(condition).filter(
+    (comparison) => comparison.args.length === 2,
+  )) {
+    for (const [own, other] of [args, args.toReversed()]) {
+      if (!isTestedRow(own)) continue;
+      if (
+        isTestedRow(other) &&
+        /^(running )?last\b/i.test(sourceAt(sql, other.span)) &&
+        fingerprint(own.argument) === fingerprint(other.argument)
+      ) {
+        const column = sourceAt(sql, other.argument.span).replace(/^[^.(]+\./, '');
+        const earlier = run.stream ? `LAST(${column}, 1)` : `PREV(${column})`;
+        return {
+          message: explain(other),
+          fixes: [fix(`Use ${earlier}`, { span: other.span, text: earlier })],
+        };
+      }
+      if (other.kind !== 'aggregate' || !other.over!.set.includes[variable] || !/^[<>]/.test(operator))
+        continue;
+      const asksIfBelow = operator.startsWith('<') === (own === args[0]);
+      if (other.name === (asksIfBelow === outcome ? 'MAX' : 'MIN')) {
+        return {
+          message: `${explain(other)} ${run.stream ? 'Aggregate over an earlier variable instead.' : 'Test the next row against it instead, with NEXT.'}`,
+          fixes: [],
+        };
+      }
+    }
+  }
+  return undefined;
 }
 
 const MOST_SPELLINGS = 100_000;

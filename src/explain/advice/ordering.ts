@@ -1,5 +1,6 @@
 import type { ClauseRun } from '../../engine/execute/clause-run.ts';
 import { partitionLabel } from '../../engine/match/search.ts';
+import { RESERVED } from '../../engine/syntax/keywords.ts';
 import { readerOf } from '../../engine/values/column.ts';
 import { compareValues } from '../../engine/values/compare.ts';
 import { formatCount, plural, quote } from '../../engine/wording.ts';
@@ -7,12 +8,13 @@ import { forEachRow, type Work } from '../../engine/work.ts';
 import { chartValues } from '../chart-values.ts';
 import type { ClauseView } from '../clause-view.ts';
 import { insertion, setSubclause } from '../edits.ts';
+import { testedColumns } from '../scene.ts';
 import { fix, type Advice, type Fix } from './advice.ts';
 
-/** The name of a column as a query must write it. */
+/** The name of a column as a query must write it. Flink reserves so many words that it always gets quotes. */
 function spell(name: string, { stream }: ClauseRun): string {
-  const mark = stream ? '`' : '"';
-  return /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) ? name : mark + name.replaceAll(mark, mark + mark) + mark;
+  const isPlain = !stream && /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) && !RESERVED.has(name.toUpperCase());
+  return isPlain ? name : `\`${name.replaceAll('`', '``')}\``;
 }
 
 const MOST_TIES_EXAMINED = 200;
@@ -60,9 +62,10 @@ export function* orderingAdvice(view: ClauseView): Work<Advice[]> {
       ? [{ name: spell(name, run), column }]
       : [];
   });
+  const tested = testedColumns(run.clause);
   const keyLike =
     partitionBy.length === 0
-      ? breakers.find(({ column }) => inputFields[column].type.kind === 'text')
+      ? breakers.find(({ column }) => inputFields[column].type.kind === 'text' && !tested.has(column))
       : undefined;
   const fixes: Fix[] = breakers
     .slice(0, 2)

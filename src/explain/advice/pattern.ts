@@ -1,5 +1,6 @@
 import { canBeEmpty } from '../../engine/compile/program.ts';
 import { withoutBrackets } from '../../engine/syntax/steps.ts';
+import type { Pattern, Repeat } from '../../engine/syntax/tree.ts';
 import { nodesIn } from '../../engine/syntax/walk.ts';
 import { formatCount, plural, quote, quoteAll } from '../../engine/wording.ts';
 import { flexibleRepeats, waysOf } from '../choices.ts';
@@ -7,6 +8,7 @@ import type { ClauseView } from '../clause-view.ts';
 import { flipGreed, sourceAt } from '../edits.ts';
 import type { Survey } from '../steps/survey.ts';
 import { fix, type Advice } from './advice.ts';
+import { negationFix } from './negation.ts';
 
 /** Quantifiers and alternatives that seldom mean what their author wanted. */
 export function* patternAdvice(view: ClauseView, survey: Survey): Generator<Advice> {
@@ -17,7 +19,11 @@ export function* patternAdvice(view: ClauseView, survey: Survey): Generator<Advi
   yield* onAlternation(view);
 }
 
-function* onLoops({ run: { clause }, sql }: ClauseView): Generator<Advice> {
+function* onLoops(view: ClauseView): Generator<Advice> {
+  const {
+    run: { clause },
+    sql,
+  } = view;
   for (const repeat of flexibleRepeats(clause.syntax.pattern)) {
     const { span, isReluctant, max } = repeat;
     const text = quote(sourceAt(sql, span));
@@ -27,7 +33,12 @@ function* onLoops({ run: { clause }, sql }: ClauseView): Generator<Advice> {
     if (!isReluctant && isOneVariable && !clause.variables[variable].condition && max > 100) {
       const effect = `it runs to the end of the ${clause.within ? 'time limit' : 'partition'}, and gives rows back only as far as it must`;
       const message = `${quote(clause.variables[variable].name)} has no condition, so it fits any row, and ${text} is greedy: ${effect}.`;
-      const fixes = leaving.includes('end') ? [] : [fix('Make it reluctant', flipGreed(repeat))];
+      const fixes = leaving.includes('end')
+        ? []
+        : [
+            fix('Make it reluctant', flipGreed(repeat)),
+            ...(leaving.length === 1 ? negationFix(view, variable, leaving[0] as number) : []),
+          ];
       yield {
         code: 'SWALLOWS_ALL',
         isWarning: true,
@@ -37,7 +48,7 @@ function* onLoops({ run: { clause }, sql }: ClauseView): Generator<Advice> {
         fixes,
       };
     }
-    if (isReluctant && leaving.includes('end')) {
+    if (isReluctant && isAtOptionalEnd(clause.syntax.pattern, repeat)) {
       const message = `It is reluctant, and the pattern can end right after it, so nothing ever forces it to take more than its least. Measures on what follows it can be NULL even where such rows exist.`;
       yield {
         code: 'CONTENT_WITH_NOTHING',
@@ -51,6 +62,14 @@ function* onLoops({ run: { clause }, sql }: ClauseView): Generator<Advice> {
   }
 }
 
+/** Whether the loop is in the pattern's own sequence, with nothing after it that needs a row or an anchor. */
+function isAtOptionalEnd(pattern: Pattern, repeat: Repeat): boolean {
+  const whole = withoutBrackets(pattern);
+  const items = (whole.kind === 'sequence' ? whole.items : [whole]).map(withoutBrackets);
+  const rest = items.slice(items.indexOf(repeat) + 1);
+  return items.includes(repeat) && rest.every(canBeEmpty) && nodesIn(rest, 'start', 'end').length === 0;
+}
+
 function* onEmptyMatches({ run: { clause, matches }, sql }: ClauseView): Generator<Advice> {
   const { pattern } = clause.syntax;
   if (!canBeEmpty(pattern)) return;
@@ -61,7 +80,7 @@ function* onEmptyMatches({ run: { clause, matches }, sql }: ClauseView): Generat
   const effect =
     clause.rowsPerMatch === 'omitEmpty'
       ? 'Each uses up a match number'
-      : 'Each is output as a row whose measures are NULL';
+      : 'Each is output as a row in which counts are 0 and the columns inside measures are NULL';
   const fixes = flexibleRepeats(pattern)
     .filter(({ quantifierSpan }) => sql[quantifierSpan.from] === '*')
     .slice(0, 3)
@@ -93,7 +112,7 @@ function* onBacktracking(
     .filter((_, variable) => tries[variable] > total / 5)
     .map(({ name }) => name);
   const amount = `${isComplete ? 'about' : 'more than'} ${formatCount(Math.round(total / rows.rowCount))} times`;
-  const message = `Each row is tested ${amount}${busiest.length > 0 ? `, mostly as ${quoteAll(busiest)}` : ''}, and that grows with the table. Make the conditions exclude each other, give the quantifiers an upper bound, or add WITHIN.`;
+  const message = `Each row is tested ${amount}${busiest.length > 0 ? `, mostly as ${quoteAll(busiest)}` : ''}, and that grows with the table. Make the conditions exclude each other, give the quantifiers an upper bound, or limit the time that a match may span.`;
   yield {
     code: 'HEAVY_BACKTRACKING',
     isWarning: false,

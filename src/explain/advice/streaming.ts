@@ -1,15 +1,19 @@
-import { applyEdit } from '../../engine/span.ts';
-import type { Remark } from '../../engine/errors.ts';
-import { parse } from '../../engine/syntax/parse.ts';
-import { stepsOf } from '../../engine/syntax/steps.ts';
-import type { Definition, MatchClause, Name, Repeat } from '../../engine/syntax/tree.ts';
-import { clausesIn, namesIn, nodesIn } from '../../engine/syntax/walk.ts';
+import { partsOf } from '../../engine/compile/plan.ts';
+import { partitionLabel } from '../../engine/match/search.ts';
+import type { MatchClause, Name, Repeat } from '../../engine/syntax/tree.ts';
 import { SECOND } from '../../engine/values/calendar.ts';
-import { plural, quote } from '../../engine/wording.ts';
+import { isWhole } from '../../engine/values/types.ts';
+import { quote } from '../../engine/wording.ts';
 import { flexibleRepeats } from '../choices.ts';
 import type { ClauseView } from '../clause-view.ts';
-import { flipGreed, insertion, setSubclause, setWithin, sourceAt } from '../edits.ts';
+import { flipGreed, setSubclause, setWithin, sourceAt } from '../edits.ts';
+import { Inspector } from '../steps/inspector.ts';
+import type { Survey } from '../steps/survey.ts';
+import { keptRowOf, keptRowSentence, type KeptRow } from '../stream/kept-rows.ts';
 import { fix, type Advice, type Fix } from './advice.ts';
+import { negationFix } from './negation.ts';
+
+const MOST_EXAMINED = 50;
 
 const ROUND_LIMITS = [
   10,
@@ -27,7 +31,7 @@ const ROUND_LIMITS = [
 ];
 
 /** A round time limit that keeps every match that there is now. */
-function withinFix({ run, sql }: ClauseView): Fix {
+export function withinFix({ run, sql }: ClauseView): Fix {
   const { matches, stream } = run;
   const timeOf = (row: number): number => stream!.arrivals.at(stream!.arrivalOf(row)).time;
   let longest = 0;
@@ -43,33 +47,14 @@ function withinFix({ run, sql }: ClauseView): Fix {
   return fix(`Add ${edit.text.trim()}`, edit);
 }
 
-function definitionOf({ definitions }: MatchClause, { text }: Name): Definition | undefined {
-  return definitions.find(({ name }) => name.text === text);
-}
-
-/** One variable's condition, said of the row that another is tried on. */
-function conditionFor(sql: string, { name, condition }: Definition, other: string): string {
-  const renames = nodesIn(condition, 'column').flatMap(({ qualifier }) =>
-    qualifier?.text === name.text ? [{ span: qualifier.span, text: other }] : [],
-  );
-  return renames.reduceRight(applyEdit, sql.slice(0, condition.span.to)).slice(condition.span.from);
-}
-
-/** Reading earlier rows, a condition means something else once it is moved to another variable. */
-function isMovable({ condition }: Definition): boolean {
-  return !nodesIn(condition, 'call').some(({ name }) =>
-    ['FIRST', 'LAST', 'PREV', 'SUM', 'COUNT', 'AVG', 'MIN', 'MAX'].includes(name),
-  );
-}
-
-function repeatOf(clause: MatchClause, name: Name): Repeat {
+export function repeatOf(clause: MatchClause, name: Name): Repeat {
   return flexibleRepeats(clause.pattern).find(
     ({ span }) => span.from <= name.span.from && name.span.to <= span.to,
   )!;
 }
 
 /** What a pattern costs, or misses, on a stream that never ends. */
-export function* streamingAdvice(view: ClauseView): Generator<Advice> {
+export function* streamingAdvice(view: ClauseView, kept: ReturnType<typeof findKeptRow>): Generator<Advice> {
   const { run, sql } = view;
   const { syntax } = run.clause;
   if (!run.stream || run.partitionCount === 0) return;
@@ -106,96 +91,94 @@ export function* streamingAdvice(view: ClauseView): Generator<Advice> {
       fixes: [withinFix(view)],
     };
   }
-  yield* endlessLoops(view);
+  yield* greedyLoops(view, kept);
+  yield* optionalVariables(view);
+  yield* wholeDivisions(view);
 }
 
-/** A greedy variable that fits the rows meant for the next one keeps them all. */
-function* endlessLoops(view: ClauseView): Generator<Advice> {
-  const { run, sql } = view;
-  const { syntax } = run.clause;
-  const stuckIn = new Set(
-    [...run.stream!.remainders.values()].flatMap(({ open }) =>
-      open.filter(({ starts, end }) => end - starts.at(-1)! > 1).map(({ starts }) => starts.length - 1),
-    ),
-  );
-  const steps = stepsOf(syntax.pattern);
-  for (const [variable, { name, isHungry, span }] of steps.entries()) {
-    const own = definitionOf(syntax, name);
-    if (!isHungry || (own && (!stuckIn.has(variable) || run.matches.count > 0))) continue;
-    const next = definitionOf(syntax, steps[variable + 1].name);
-    const written = sourceAt(sql, name.span);
-    const fixes = [fix('Make it reluctant', flipGreed(repeatOf(syntax, name)))];
-    if (next && isMovable(next)) {
-      const negated = `NOT (${conditionFor(sql, next, written)})`;
-      const edit = own
-        ? {
-            span: own.condition.span,
-            text: `(${sql.slice(own.condition.span.from, own.condition.span.to)}) AND ${negated}`,
-          }
-        : insertion(syntax.spans.definitions!.to, `, ${written} AS ${negated}`);
-      fixes.unshift(fix(`Negate the condition of ${next.name.text} in ${name.text}`, edit));
-    }
-    if (!syntax.within) fixes.push(withinFix(view));
-    const cause = own
-      ? `Every row so far has fitted ${quote(name.text)}, so the attempt is still open at the end of the input`
-      : `${quote(name.text)} has no condition, so it fits any row`;
-    const message = `${cause}. Flink’s greedy quantifier keeps each row that fits it and never gives one back, so ${quote(steps[variable + 1].name.text)} cannot start, and state grows.`;
+/** A row that a greedy variable kept from the next one, in an attempt that then came to nothing. */
+export function findKeptRow(
+  view: ClauseView,
+  { greedyLosers }: Survey,
+): (KeptRow & { sentence: string }) | undefined {
+  const stillOpen = [...(view.run.stream?.remainders.values() ?? [])]
+    .slice(0, MOST_EXAMINED)
+    .flatMap(({ open }) => open.slice(0, 1));
+  for (const attempt of [...stillOpen, ...greedyLosers]) {
+    if (view.coverage.countStartingIn({ from: attempt.start, to: attempt.start + 1 }) > 0) continue;
+    const inspector = new Inspector(view, view.run.partition(view.partitionOf(attempt.start)));
+    const kept = keptRowOf(inspector, attempt);
+    const where = view.run.partitionCount > 1 ? `Look at ${partitionLabel(view.run, attempt.start)}. ` : '';
+    if (kept) return { ...kept, sentence: where + keptRowSentence(inspector, kept) };
+  }
+  return undefined;
+}
+
+function* greedyLoops(view: ClauseView, kept: ReturnType<typeof findKeptRow>): Generator<Advice> {
+  const { syntax, variables, stream } = view.run.clause;
+  for (const [variable, { name, isHungry, span }] of stream!.steps.entries()) {
+    const fitsAll = !variables[variable].condition;
+    if (!isHungry || (!fitsAll && kept?.variable !== variable)) continue;
+    const fixes = [
+      ...negationFix(view, variable, variable + 1),
+      fix('Make it reluctant', flipGreed(repeatOf(syntax, name))),
+    ];
+    if (!syntax.within) fixes.push({ ...withinFix(view), title: 'Add WITHIN, which only frees the state' });
+    const [text, next] = [quote(sourceAt(view.sql, span)), quote(variables[variable + 1].name)];
+    const message = fitsAll
+      ? `${quote(name.text)} has no condition, so it fits any row. Flink’s greedy quantifier keeps each row that fits it and never gives one back, so ${next} can never start.`
+      : `${kept!.sentence} That attempt gave no match, where the standard would have gone back to try ${next}.`;
     yield {
       code: 'CANNOT_END',
       isWarning: true,
       span,
-      title: `${quote(sourceAt(sql, span))} ${own ? 'does not' : 'cannot'} end`,
+      title: fitsAll ? `${text} cannot end` : `${text} keeps rows that ${next} needs`,
       message,
       fixes,
     };
   }
 }
 
-const TITLES: Record<string, string | undefined> = {
-  LATE_ROWS: 'Late rows are dropped',
-  NEVER_RELEASED: 'A finished match is never released',
-};
-
-/** The engine's own warnings, with the fixes that the page can offer. */
-export function warningAdvice({ code, message, span }: Remark, views: readonly ClauseView[]): Advice {
-  const view = views.find(
-    ({ run }) => run.clause.syntax.span.from <= span.from && span.to <= run.clause.syntax.span.to,
-  );
-  const fixes: Fix[] = [];
-  if (code === 'LATE_ROWS' && view) {
-    const delay = view.run.stream!.arrivals.smallestDelay;
-    fixes.push({ title: `Use a delay of ${plural(delay, 'second')}`, edits: [], delay });
+function* optionalVariables({ run, sql }: ClauseView): Generator<Advice> {
+  for (const { span } of run.clause.stream!.steps.filter(({ min, max }) => min === 0 && max === 1)) {
+    const message =
+      'Flink tries it both with and without the row, and the shorter match finishes first and wins. The standard prefers to take the row.';
+    yield {
+      code: 'OPTIONAL_IS_RELUCTANT',
+      isWarning: false,
+      span,
+      title: `${quote(sourceAt(sql, span))} is not greedy`,
+      message,
+      fixes: [],
+    };
   }
-  if (code === 'NEVER_RELEASED' && view) fixes.push(withinFix(view));
-  if (code === 'IGNORED_ANCHOR' || code === 'DOLLAR_IN_NAME')
-    fixes.push(fix('Remove it', { span, text: '' }));
-  return {
-    code,
-    isWarning: true,
-    span,
-    title: TITLES[code] ?? 'Flink reads this in its own way',
-    message,
-    fixes,
-  };
 }
 
-/** Ways round the refusals that people meet most on Flink. */
-export function refusalAdvice(sql: string, { code, message, span }: Remark): Advice[] {
-  const advice = { code, isWarning: true, span, message };
-  if (message.includes('update their rows'))
-    return [{ ...advice, title: 'The input is not append-only', fixes: [] }];
-  const clause = clausesIn(parse(sql).statements).find(
-    (found) => found.span.from <= span.from && span.to <= found.span.to,
-  );
-  if (code !== 'GREEDY_AT_END' || !clause) return [];
-  const { name } = stepsOf(clause.pattern).at(-1)!;
-  const taken = new Set(namesIn(clause).map(({ text }) => text));
-  let closer = 'DONE';
-  while (taken.has(closer)) closer += '_';
-  // The greedy variable keeps every row that fits it, so the closing one needs no condition.
-  const fixes = [
-    fix(`End on the first row that is not ${name.text}`, insertion(span.to, ` ${closer}`)),
-    fix('Make it reluctant', flipGreed(repeatOf(clause, name))),
+function* wholeDivisions({ run: { clause }, sql }: ClauseView): Generator<Advice> {
+  const expressions = [
+    ...clause.variables.flatMap(({ condition }) => condition ?? []),
+    ...clause.output.filter((output) => typeof output !== 'number'),
   ];
-  return [{ ...advice, title: 'The last variable is greedy', fixes }];
+  for (const part of expressions.flatMap((expr) => partsOf(expr))) {
+    if (
+      (part.kind !== 'call' && part.kind !== 'aggregate') ||
+      !['/', 'AVG'].includes(part.name) ||
+      !isWhole(part.type)
+    )
+      continue;
+    const { span } = part.args[0];
+    const fixes = [
+      fix('Keep the fraction', { span, text: `CAST(${sql.slice(span.from, span.to)} AS DOUBLE)` }),
+    ];
+    const message =
+      'On whole numbers, Flink’s AVG and `/` give a whole number, cut toward zero: the average of 1 and 2 is 1.';
+    yield {
+      code: 'WHOLE_DIVISION',
+      isWarning: false,
+      span: part.span,
+      title: `${quote(sourceAt(sql, part.span))} drops its fraction`,
+      message,
+      fixes,
+    };
+  }
 }

@@ -1,7 +1,7 @@
 import type { Table } from '../../engine/values/table.ts';
 import type { Work } from '../../engine/work.ts';
-import { compareRows } from '../../formats/expected.ts';
-import { TableError, readText, type ReadOptions } from '../../formats/read.ts';
+import { compareRows, readExpected } from '../../formats/expected.ts';
+import { TableError, type ReadOptions } from '../../formats/read.ts';
 import { gridRows } from '../grid-rows.ts';
 
 /** Rows that one table has and the other lacks: how many, and the first few. */
@@ -30,7 +30,7 @@ function surplusOf(table: Table, rows: readonly number[]): Surplus {
 /** How a result differs from the table that the user wants. */
 export function* expectationOf(result: Table, text: string, options?: ReadOptions): Work<Expectation> {
   try {
-    const { table, notices } = yield* readText(text, { header: true, ...options });
+    const { table, notices } = yield* readExpected(text, result, options);
     const doubt = notices.find(({ needsChoice }) => needsChoice);
     const { missing, extra, columnProblem } = yield* compareRows(result, table);
     const problem = columnProblem ?? (missing.length + extra.length > 0 ? doubt?.message : undefined);

@@ -1,13 +1,14 @@
 import { variableOf } from '../../engine/match/matches.ts';
-import { plural, quote } from '../../engine/wording.ts';
+import { plural } from '../../engine/wording.ts';
 import type { Work } from '../../engine/work.ts';
 import { chartValues } from '../chart-values.ts';
 import type { ClauseView } from '../clause-view.ts';
 import { chartColumnOf } from '../scene.ts';
-import { withValues } from '../steps/checks.ts';
+
 import { Inspector } from '../steps/inspector.ts';
 import { replayOf } from '../steps/navigate.ts';
 import type { StepPosition } from '../steps/position.ts';
+import { evidenceOf } from '../steps/reasons.ts';
 import { whyNoMatchFrom } from '../steps/why.ts';
 import { agreement } from './agreement.ts';
 import { NO_PARTNER } from './alignment.ts';
@@ -115,7 +116,7 @@ function roleOf({ view, words, row, match }: Stance): { name: string; evidence: 
   const check = words.check();
   return {
     name: words.name(variableOf(matches.labelAt(match!, row))),
-    evidence: check ? quote(withValues(check)) : 'any row fits',
+    evidence: check ? evidenceOf(check) : 'any row fits',
   };
 }
 

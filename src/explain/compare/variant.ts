@@ -1,5 +1,5 @@
 import { DIALECT_NAMES, DIALECT_NAMINGS, type DialectName } from '../../engine/dialects/names.ts';
-import { applyEdit, type Edit } from '../../engine/span.ts';
+import { applyEdit, applyEdits } from '../../engine/span.ts';
 import { SECOND } from '../../engine/values/calendar.ts';
 import { readerOf } from '../../engine/values/column.ts';
 import { isMoment } from '../../engine/values/types.ts';
@@ -54,10 +54,6 @@ export function variantOf(run: RunView, clause: number, comparison: Comparison):
   }
 }
 
-function applyAll(sql: string, edits: readonly Edit[]): string {
-  return edits.toSorted((a, b) => b.span.from - a.span.from).reduce(applyEdit, sql);
-}
-
 function flipped({ run, sql }: ClauseView, wanted: Of<'greediness'>): Change {
   const repeats = flexibleRepeats(run.clause.syntax.pattern);
   const quantifier =
@@ -89,7 +85,7 @@ function flipped({ run, sql }: ClauseView, wanted: Of<'greediness'>): Change {
   const options =
     repeats.length > 1 ? [{ label: 'flip all', comparison: { kind: wanted.kind } }, ...each] : [];
   return {
-    sql: applyAll(sql, chosen.map(flipGreed)),
+    sql: applyEdits(sql, chosen.map(flipGreed)),
     comparison,
     reverse: comparison,
     labels: [label(false), label(true)],

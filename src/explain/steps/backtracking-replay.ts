@@ -73,8 +73,12 @@ export class BacktrackingReplay implements Replay {
         evaluations.push(inspector.evaluation({ start: position.start, offset: beat.offset }));
       if (beat.offset < position.offset) return false;
       const { matcher } = player;
-      const isUnderWay = !['attempt', 'match', 'skip', 'fail'].includes(beat.kind);
-      const told = story.tell(beat, instruction, { gaveUpAt: player.reached, match });
+      const isUnderWay = !['attempt', 'match', 'skip', 'fail', 'discard', 'error'].includes(beat.kind);
+      const told = story.tell(beat, instruction, {
+        gaveUpAt: player.reached,
+        match,
+        failure: player.failure?.message,
+      });
       step = {
         position,
         kind: beat.kind,
@@ -112,6 +116,7 @@ class AttemptPlayer implements Observer {
   instruction = 0;
   /** One past the last row that the path held when it failed. */
   reached = 0;
+  failure?: QueryError;
   private readonly beat: Beat = {
     start: 0,
     offset: 0,
@@ -153,7 +158,10 @@ class AttemptPlayer implements Observer {
         fraction: (start - this.partition.from) / (this.partition.to - this.partition.from),
       };
     }
-    if (match === undefined) this.emit('fail', start, outcome === 'matched');
+    if (outcome === 'error') {
+      this.emit('error', this.matcher.mapping.end - 1);
+      this.isDone = true;
+    } else if (match === undefined) this.emit(outcome === 'matched' ? 'discard' : 'fail', start);
     else {
       this.emit('match', this.view.run.matches.end(match));
       this.emit('skip', this.view.run.matches.resume(match));
@@ -189,13 +197,13 @@ class AttemptPlayer implements Observer {
 
   match(): void {}
 
-  private advance(): ReturnType<Backtracker['advance']> {
+  private advance(): ReturnType<Backtracker['advance']> | 'error' {
     try {
       return this.matcher.advance();
     } catch (error) {
-      // Past the step that was asked for, the matcher only runs out its slice.
-      if (error instanceof QueryError) return 'failed';
-      throw error;
+      if (!(error instanceof QueryError)) throw error;
+      this.failure = error;
+      return 'error';
     }
   }
 

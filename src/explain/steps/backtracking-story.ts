@@ -16,6 +16,7 @@ interface Circumstances {
   readonly gaveUpAt: number;
   /** The match that this attempt ends in. */
   readonly match?: number;
+  readonly failure?: string;
 }
 
 /** Puts a step of the backtracking matcher into a sentence and a picture. */
@@ -26,7 +27,7 @@ export class BacktrackingStory {
     this.inspector = inspector;
   }
 
-  tell(beat: Beat, instruction: Instruction, { gaveUpAt, match }: Circumstances): Told {
+  tell(beat: Beat, instruction: Instruction, { gaveUpAt, match, failure }: Circumstances): Told {
     const { inspector } = this;
     const { mapping, partition, view } = inspector;
     const { row } = beat;
@@ -57,6 +58,9 @@ export class BacktrackingStory {
       case 'choice':
       case 'backtrack':
         return upToHere(this.chosen(instruction, row, gaveUpAt));
+      case 'error':
+        return { row: here.row, sentence: `The query fails here. ${failure}` };
+      case 'discard':
       case 'fail':
         return { row: row - partition.from, sentence: this.failed(beat) };
       default: {
@@ -139,10 +143,10 @@ export class BacktrackingStory {
       : `${capitalize(choice)}, and ${then}.`;
   }
 
-  private failed({ row, outcome }: Beat): string {
+  private failed({ row, kind }: Beat): string {
     const { inspector } = this;
     const cause =
-      outcome === true
+      kind === 'discard'
         ? 'The match would be empty, and this dialect has no empty matches'
         : 'Nothing is left to try';
     const then =

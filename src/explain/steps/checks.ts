@@ -30,6 +30,8 @@ export interface Check {
   /** Null for NULL. A condition's is `true` or `false`. */
   readonly value: string | null;
   readonly span: Span;
+  /** Whether it is an AND or an OR, which one operand can decide. */
+  readonly isJunction: boolean;
   /** The operands of AND, OR and NOT, and the sides of a comparison that are computed. */
   readonly parts: readonly Check[];
 }
@@ -65,17 +67,17 @@ export class Checker {
     const pieces: (string | Reading)[] = [];
     let at = expr.span.from;
     for (const reader of readersIn(expr).sort((a, b) => a.span.from - b.span.from)) {
-      // What a user's function reads has its place in that function's text.
-      if (reader.span.from < at || reader.span.to > expr.span.to) continue;
       pieces.push(sourceAt(sql, { from: at, to: reader.span.from }), this.read(reader, row));
       at = reader.span.to;
     }
     pieces.push(sourceAt(sql, { from: at, to: expr.span.to }));
-    const parts = depth < DEEPEST_PART ? partsWorthShowing(expr).slice(0, MOST_PARTS) : [];
+    const parts =
+      depth < DEEPEST_PART && readersIn(expr)[0] !== expr ? partsWorthShowing(expr).slice(0, MOST_PARTS) : [];
     return {
       pieces: pieces.filter((piece) => piece !== ''),
       value: this.valueOf(expr, row),
       span: expr.span,
+      isJunction: isJunction(expr),
       parts: parts.map((part) => this.check(part, row, depth + 1)),
     };
   }
@@ -128,14 +130,26 @@ export class Checker {
   }
 }
 
+function isJunction(expr: Expr): boolean {
+  return expr.kind === 'call' && (expr.name === 'AND' || expr.name === 'OR');
+}
+
+/** A user's function counts as one reading, since what it reads stands in its own text. */
 function readersIn(expr: Expr): Expr[] {
-  if (expr.kind === 'constant') return [];
-  return expr.kind === 'call' ? expr.args.flatMap(readersIn) : [expr];
+  if (expr.kind !== 'call') return expr.kind === 'constant' ? [] : [expr];
+  const readers = expr.args.flatMap(readersIn);
+  const isApart = readers.every(
+    ({ span }, index) =>
+      span.to <= expr.span.to &&
+      span.from >= expr.span.from &&
+      readers.slice(0, index).every((other) => other.span.to <= span.from || span.to <= other.span.from),
+  );
+  return isApart ? readers : [expr];
 }
 
 function partsWorthShowing(expr: Expr): Expr[] {
   if (expr.kind !== 'call') return [];
-  const isLogic = ['AND', 'OR'].includes(expr.name);
+
   const isInside = ({ span }: Expr): boolean =>
     span.from >= expr.span.from &&
     span.to <= expr.span.to &&
@@ -143,6 +157,6 @@ function partsWorthShowing(expr: Expr): Expr[] {
   return childrenOf(expr).flatMap((child) => {
     // A conversion that the compiler added has no text of its own.
     const part = child.kind === 'call' && child.name.startsWith('AS ') ? child.args[0] : child;
-    return isInside(part) && (part.kind === 'call' || isLogic) ? [part] : [];
+    return isInside(part) && (part.kind === 'call' || isJunction(expr)) ? [part] : [];
   });
 }

@@ -4,9 +4,10 @@ import { NO_ROW } from '../../engine/match/match-so-far.ts';
 import { labelOf, type RowRange } from '../../engine/match/matches.ts';
 import { formatCount, quote } from '../../engine/wording.ts';
 import type { ClauseView } from '../clause-view.ts';
-import { Checker, withValues, type Check } from './checks.ts';
+import { Checker, type Check } from './checks.ts';
 import type { StepPosition } from './position.ts';
 import { rangesOf, rangesText } from './ranges.ts';
+import { reasonOf } from './reasons.ts';
 import type { Evaluation, Path, Piece, Step } from './step.ts';
 
 /** Of a longer attempt, only the end is drawn. */
@@ -50,8 +51,10 @@ export class Inspector {
   evaluation(position: StepPosition): Evaluation {
     const { mapping, view } = this;
     const row = mapping.end - 1;
+    const check = this.check();
+    const end = check && check.value !== 'true' ? row : row + 1;
     const mapped = view.run.clause.variables.flatMap((_, variable) => {
-      const ranges = rangesOf(mapping, view.run.clause.sets[variable].includes, mapping.end);
+      const ranges = rangesOf(mapping, view.run.clause.sets[variable].includes, end);
       return ranges.length > 0
         ? [{ badge: view.badgeOf(labelOf(variable, false)), rows: rangesText(ranges) }]
         : [];
@@ -60,7 +63,7 @@ export class Inspector {
       position,
       row: row - this.partition.from,
       badge: view.badgeOf(mapping.labels[row - mapping.start]),
-      check: this.check(),
+      check,
       mapped,
     };
   }
@@ -105,26 +108,4 @@ export class Inspector {
 
 export function capitalize(text: string): string {
   return text[0].toUpperCase() + text.slice(1);
-}
-
-/** The smallest part of a condition that decided it. */
-export function decidingPart(check: Check): Check {
-  const decisive = check.parts.filter(({ value }) => value === check.value);
-  const isLogic =
-    check.parts.length > 1 &&
-    check.parts.every(({ value }) => value === null || ['true', 'false', 'error'].includes(value));
-  return isLogic && decisive.length > 0 && decisive.length < check.parts.length
-    ? decidingPart(decisive[0])
-    : check;
-}
-
-/** "`300 < 20` is false", or for NULL what was missing. */
-export function reasonOf(check: Check): string {
-  const part = decidingPart(check);
-  if (part.value !== null) return `${quote(withValues(part))} is ${part.value}`;
-  const missing = part.pieces.find((piece) => typeof piece !== 'string' && piece.value === null);
-  if (typeof missing !== 'object') return `${quote(withValues(part))} is NULL, which counts as no`;
-  const cause =
-    missing.source === '' ? '' : missing.rows.length > 0 ? ` on ${missing.source}` : ` (${missing.source})`;
-  return `${quote(missing.text)} is NULL${cause}, so the condition is NULL, which counts as no`;
 }

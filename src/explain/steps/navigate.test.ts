@@ -4,7 +4,7 @@ import { drain } from '../../engine/work.ts';
 import { run } from '../../index.ts';
 import { matchQuery } from '../../testing/queries.ts';
 import { CONDITIONS, randomQuery } from '../../testing/random-queries.ts';
-import { randomStream, stepsOf, viewOf } from '../../testing/views.ts';
+import { randomStream, stepsOf, streamQuery, viewOf } from '../../testing/views.ts';
 import { firstStepOn, moved, replayOf, settle, stepCountOf } from './navigate.ts';
 
 const MOST_STEPS = 150;
@@ -99,4 +99,28 @@ test('a position from before an edit lands on the nearest step', () => {
   expect(drain(settle(replay, { start: 2, offset: 1 }))).toEqual({ start: 0, offset: 1 });
   expect(drain(settle(replay, { start: 99, offset: 99 }))).toEqual({ start: 4, offset: 3 });
   expect(drain(replay.describe(drain(firstStepOn(replay, 2)))).sentence).toContain('Row 3 is `T`');
+});
+
+test.each([
+  [
+    'flink',
+    'AFTER MATCH SKIP TO FIRST A PATTERN (A B) DEFINE B AS v > 1',
+    'The job fails here. AFTER MATCH SKIP TO FIRST A fails',
+  ],
+  ['standard', 'PATTERN (A B) DEFINE B AS 4 / (v - 2) > 1', 'The query fails here.'],
+])('in the %s dialect, the last step of a failing query is its failure', (dialect, clause, sentence) => {
+  const view = viewOf(streamQuery([1, 2, 3, 4], `MEASURES COUNT(v) AS n ${clause}`), { dialect }).clauses[0];
+  expect(stepsOf(view).at(-1).sentence).toContain(sentence);
+});
+
+test('on Flink, the branches of one attempt are told apart', () => {
+  const sql = streamQuery(
+    [1, 2, 2, 3],
+    'MEASURES COUNT(v) AS n PATTERN (A B? C D) DEFINE A AS v = 1, B AS v = 2, C AS v = 2, D AS v = 3',
+  );
+  const story = stepsOf(viewOf(sql, { dialect: 'flink' }).clauses[0])
+    .map(({ sentence }) => sentence)
+    .join('\n');
+  expect(story).toContain('It fitted `B` as well, and Flink follows both ways at once.');
+  expect(story).toContain('The branch `A C` from row 1 fails');
 });

@@ -1,5 +1,6 @@
 import type { RowRange } from '../../engine/match/matches.ts';
 import type { TestOutcome } from '../../engine/match/observer.ts';
+import type { Attempt } from '../../engine/match/stream/attempt.ts';
 import type { Span } from '../../engine/span.ts';
 import type { Work } from '../../engine/work.ts';
 import type { Badge } from '../marks.ts';
@@ -18,6 +19,10 @@ export type StepKind =
   /** The same, but rows are given back. */
   | 'backtrack'
   | 'fail'
+  /** The attempt gave an empty match, in a dialect that has none. */
+  | 'discard'
+  /** The query fails here. */
+  | 'error'
   | 'match'
   | 'skip'
   // The rest happen only on a stream.
@@ -37,6 +42,8 @@ export interface Beat {
   row: number;
   variable: number;
   outcome: TestOutcome;
+  /** On a stream, the attempt in question. */
+  subject?: Attempt;
 }
 
 /** Rows with one variable, counted from 0 in the partition, as are all rows below. */
@@ -58,7 +65,7 @@ export interface Evaluation {
   readonly badge: Badge;
   /** Null for a variable that fits any row. */
   readonly check: Check | null;
-  /** The rows of each variable that has any, with this row counted. */
+  /** The rows of each variable that has any, with this row counted if it fitted. */
   readonly mapped: readonly { readonly badge: Badge; readonly rows: string }[];
 }
 
@@ -66,6 +73,8 @@ export interface Step {
   readonly position: StepPosition;
   readonly kind: StepKind;
   readonly sentence: string;
+  /** For a test, the sentence without the attempt that it belongs to. */
+  readonly verdict?: string;
   readonly row: number | null;
   /** The variable that the row was tried as, if it did not fit. */
   readonly rejected?: string;

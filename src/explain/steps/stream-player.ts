@@ -1,7 +1,8 @@
+import { QueryError } from '../../engine/errors.ts';
 import type { StreamRun } from '../../engine/execute/stream-run.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { Budget } from '../../engine/match/budget.ts';
-import { SkipError } from '../../engine/match/skip.ts';
+
 import { BLANK, type Attempt } from '../../engine/match/stream/attempt.ts';
 import type { StreamObserver } from '../../engine/match/stream/stream-observer.ts';
 import type { Work } from '../../engine/work.ts';
@@ -9,10 +10,13 @@ import type { Beat, StepKind } from './step.ts';
 
 /** Turns what the stream matcher reports into beats, one group for each arrival, and keeps track of its attempts. */
 export class StreamPlayer implements StreamObserver {
-  /** The attempt that the latest beat is about, and the match or the attempt that it ran into. */
-  subject: Attempt = BLANK;
-  cause = 0;
+  /** The attempt that a finished one has just been found to wait for. */
+  blocker: Attempt = BLANK;
+  /** The latest match, and how many there have been. */
+  latestMatch: Attempt = BLANK;
   matchCount = 0;
+  /** Set if the job has failed. */
+  failure?: { readonly arrival: number; readonly message: string };
   /** The first row that the matcher has not seen. */
   nextRow = 0;
   /** Open and finished attempts as the latest row came in, and the most that there have been. */
@@ -38,6 +42,7 @@ export class StreamPlayer implements StreamObserver {
   private readonly visit: (beat: Readonly<Beat>) => boolean;
   private readonly budget = new Budget(LIMITS.matchingWork);
   private announced: number;
+  private arrival = 0;
   private until = Infinity;
   private isDone = false;
 
@@ -70,8 +75,9 @@ export class StreamPlayer implements StreamObserver {
         yield progress;
       }
     } catch (error) {
-      if (error instanceof SkipError) return;
-      throw error;
+      if (!(error instanceof QueryError)) throw error;
+      if (!this.isDone) this.failure = { arrival: this.arrival, message: error.message };
+      return this.send(this.arrival, 'error', BLANK, -1);
     }
     const { count } = this.stream.arrivals;
     if (this.isBetweenRows(count)) this.send(count, 'end', BLANK, -1);
@@ -105,7 +111,7 @@ export class StreamPlayer implements StreamObserver {
   }
 
   waiting(arrival: number, attempt: Attempt, behind: Attempt): void {
-    this.cause = behind.start;
+    this.blocker = behind;
     this.send(arrival, 'wait', attempt, attempt.end - 1);
   }
 
@@ -119,15 +125,14 @@ export class StreamPlayer implements StreamObserver {
     this.leave(arrival, 'within', attempt);
   }
 
-  skipped(arrival: number, attempt: Attempt, byMatch: number): void {
-    this.cause = byMatch;
+  skipped(arrival: number, attempt: Attempt): void {
     this.leave(arrival, 'skip', attempt);
   }
 
-  emitted(arrival: number, attempt: Attempt, match: number): void {
-    this.cause = match;
-    this.leave(arrival, 'match', attempt);
+  emitted(arrival: number, attempt: Attempt): void {
+    this.latestMatch = attempt;
     this.matchCount++;
+    this.leave(arrival, 'match', attempt);
   }
 
   private leave(arrival: number, kind: StepKind, attempt: Attempt): void {
@@ -139,6 +144,7 @@ export class StreamPlayer implements StreamObserver {
   /** Notes that every attempt has had its turn, and moves on to the arrival. False if the play is over by then. */
   private isBetweenRows(arrival: number): boolean {
     if (this.isDone) return false;
+    this.arrival = arrival;
     if (this.before.length > 0) this.before = [];
     this.announce(Math.min(arrival, this.until));
     if (arrival > this.until) this.finish();
@@ -178,7 +184,7 @@ export class StreamPlayer implements StreamObserver {
     beat.row = row;
     beat.variable = variable;
     beat.outcome = outcome;
-    this.subject = attempt;
+    beat.subject = attempt;
     if (this.visit(beat)) this.finish();
   }
 }

@@ -3,7 +3,7 @@ import { LIMITS } from '../../engine/limits.ts';
 import { Budget } from '../../engine/match/budget.ts';
 import { Matches } from '../../engine/match/matches.ts';
 import type { Observer } from '../../engine/match/observer.ts';
-import { BLANK } from '../../engine/match/stream/attempt.ts';
+import { BLANK, countsOf, type Attempt } from '../../engine/match/stream/attempt.ts';
 import type { Work } from '../../engine/work.ts';
 import type { ClauseView } from '../clause-view.ts';
 import { perObject } from '../memo.ts';
@@ -24,17 +24,21 @@ export interface Survey {
   longestStart: number;
   /** How many partitions began with a row on which a condition was NULL. */
   nullOnFirstRow: number;
+  /** On a stream, the first attempts that failed or expired after a greedy variable had taken rows to spare. */
+  readonly greedyLosers: Attempt[];
   /** False if the budget ran out, or the query failed, before the last row. */
   isComplete: boolean;
 }
 
 const SURVEY_BUDGET = 0.4;
+const MOST_LOSERS = 50;
 
 function* survey({ run }: ClauseView): Work<Survey> {
   const found: Survey = {
     tallies: run.clause.variables.map(() => ({ true: 0, false: 0, null: 0 })),
     longestStart: 0,
     nullOnFirstRow: 0,
+    greedyLosers: [],
     isComplete: false,
   };
   const budget = new Budget(LIMITS.matchingWork * SURVEY_BUDGET);
@@ -63,6 +67,16 @@ function* survey({ run }: ClauseView): Work<Survey> {
     backtrack: () => {},
     match: () => {},
   };
+  const noteLoser = (_arrival: number, attempt: Attempt): void => {
+    if (found.greedyLosers.length === MOST_LOSERS) return;
+    const { steps } = run.clause.stream!;
+    if (
+      countsOf(attempt, steps.length).some(
+        (taken, variable) => steps[variable].isHungry && taken > steps[variable].min,
+      )
+    )
+      found.greedyLosers.push(attempt);
+  };
   const search = run.stream ? undefined : run.search(budget, observer);
   try {
     for (let partition = 0; partition < run.partitionCount; partition++) {
@@ -72,6 +86,8 @@ function* survey({ run }: ClauseView): Work<Survey> {
         yield* run.stream!.observe(
           partition,
           {
+            failed: noteLoser,
+            expired: noteLoser,
             test: (_, attempt, row, variable, outcome) => {
               start = attempt === BLANK ? row : attempt.start;
               count(variable, row, outcome);

@@ -1,31 +1,39 @@
-import { formatCount, plural } from '../../engine/wording.ts';
+import { partitionLabel } from '../../engine/match/search.ts';
+import { plural } from '../../engine/wording.ts';
 import { forEachRow, type Work } from '../../engine/work.ts';
 import type { ClauseView } from '../clause-view.ts';
 import { RunView } from '../run-view.ts';
 
-const MOST_NAMED = 3;
+import { timeText } from './telling.ts';
+
+const MOST_NAMED = 2;
 
 /** Each match by what identifies it across runs: its first and last arrival, and its variables. */
-function* matchesByKey({ run }: ClauseView): Work<Map<string, string>> {
-  const found = new Map<string, string>();
+function* matchesByKey({ run }: ClauseView): Work<Map<string, number>> {
+  const found = new Map<string, number>();
   const { matches, stream } = run;
   yield* forEachRow(matches.count, (match) => {
-    const [first, last] = [matches.start(match), matches.end(match) - 1].map((row) =>
-      formatCount(stream!.arrivalOf(row) + 1),
-    );
+    const [first, last] = [matches.start(match), matches.end(match) - 1].map((row) => stream!.arrivalOf(row));
     let key = `${first} ${last}`;
     matches.forEachSegment(match, (label, from, to) => (key += ` ${label}x${to - from}`));
-    found.set(key, first === last ? `arrival ${first}` : `from arrival ${first} to arrival ${last}`);
+    found.set(key, match);
   });
   return found;
 }
 
-function missingFrom(others: Map<string, string>, matches: Map<string, string>): string[] {
-  return [...matches].filter(([key]) => !others.has(key)).map(([, name]) => name);
+function missingFrom(others: Map<string, number>, matches: Map<string, number>): number[] {
+  return [...matches].filter(([key]) => !others.has(key)).map(([, match]) => match);
 }
 
-function listed(names: readonly string[]): string {
-  return `(${names.slice(0, MOST_NAMED).join('; ')}${names.length > MOST_NAMED ? '; …' : ''})`;
+/** `(account = kim, 10:00:00 to 10:00:06)` */
+function listed({ run }: ClauseView, matches: readonly number[]): string {
+  const stream = run.stream!;
+  const timeOf = (row: number): string => timeText(stream, stream.arrivals.at(stream.arrivalOf(row)).time);
+  const names = matches.slice(0, MOST_NAMED).map((match) => {
+    const [first, last] = [run.matches.start(match), run.matches.end(match) - 1];
+    return `${run.partitionCount > 1 ? `${partitionLabel(run, first)}, ` : ''}${timeOf(first)}${last > first ? ` to ${timeOf(last)}` : ''}`;
+  });
+  return `(${names.join('; ')}${matches.length > MOST_NAMED ? '; …' : ''})`;
 }
 
 /** What the late rows cost, found by running again with the smallest delay that drops none. */
@@ -42,9 +50,10 @@ export function* latenessOf(view: RunView, clause: number): Work<string> {
   ];
   const [lost, created] = [missingFrom(actual, ideal), missingFrom(ideal, actual)];
   const effects = [
-    lost.length > 0 && `${plural(lost.length, 'match is', 'matches are')} lost ${listed(lost)}`,
+    lost.length > 0 &&
+      `${plural(lost.length, 'match is', 'matches are')} lost ${listed(patient.clauses[clause], lost)}`,
     created.length > 0 &&
-      `${plural(created.length, 'match exists', 'matches exist')} only because of that ${listed(created)}`,
+      `${plural(created.length, 'match exists', 'matches exist')} only because of that ${listed(view.clauses[clause], created)}`,
   ].filter(Boolean);
   return effects.length > 0 ? `${late}, so ${effects.join(', and ')}.` : `${late}, which changes no match.`;
 }

@@ -10,8 +10,10 @@ export interface Fate {
   readonly kind: 'open' | 'waiting' | 'failed' | 'expired' | 'removed' | 'emitted';
   readonly attempt: Attempt;
   readonly arrival: number;
-  /** The row that it failed on, or the match that removed it or that it is. */
-  readonly detail: number;
+  /** The last row that it was offered. */
+  readonly row: number;
+  /** How many matches were out by then. */
+  readonly matchCount: number;
 }
 
 const ENDINGS: Partial<Record<StepKind, Fate['kind']>> = {
@@ -27,6 +29,7 @@ export class Ledger {
   nextRow = 0;
   openCount = 0;
   mostHeld = 0;
+  failure: StreamPlayer['failure'];
   readonly sizes: { row: number; count: number }[] = [];
   private readonly byStart = new Map<number, Fate>();
   /** What happened at the latest arrival alone. */
@@ -56,41 +59,50 @@ export class Ledger {
       expired > 0 && `WITHIN ends ${plural(expired, 'attempt')}`,
       emitted.length > 0 &&
         (emitted.length === 1
-          ? `match ${formatCount(emitted[0] + 1)} is emitted`
+          ? `match ${formatCount(emitted[0])} is emitted`
           : `${formatCount(emitted.length)} matches are emitted`),
     ].filter((part) => part !== false);
     return parts.length > 0 ? `Now ${new Intl.ListFormat('en').format(parts)}.` : '';
   }
 
-  private note({ kind, start: arrival, row }: Beat, player: StreamPlayer, isLatest: boolean): void {
+  private note({ kind, start: arrival, row, subject }: Beat, player: StreamPlayer, isLatest: boolean): void {
     if (kind === 'release') this.sizes.push({ row, count: 0 });
     if (kind === 'release' && this.sizes.length > 1)
       this.sizes[this.sizes.length - 2].count = player.heldCount;
     if (isLatest && kind === 'release') this.latest.released++;
     if (isLatest && kind === 'within') this.latest.expired++;
-    if (isLatest && kind === 'match') this.latest.emitted.push(player.cause);
+    if (isLatest && kind === 'match') this.latest.emitted.push(player.matchCount);
     const ending = ENDINGS[kind];
-    const { subject: attempt } = player;
+    const attempt = subject!;
     if (ending && this.byStart.get(attempt.start)?.kind !== 'emitted') {
       this.byStart.set(attempt.start, {
         kind: ending,
         attempt,
         arrival,
-        detail: ending === 'failed' ? row : player.cause,
+        row,
+        matchCount: player.matchCount,
       });
     }
   }
 
   private close(player: StreamPlayer, arrival: number): void {
-    const { open, finishedOnes } = player;
+    const { open, finishedOnes, matchCount, failure } = player;
+    this.failure = failure;
     this.nextRow = player.nextRow;
     this.openCount = open.length;
     if (this.sizes.length > 0) this.sizes[this.sizes.length - 1].count = open.length + finishedOnes.length;
     this.mostHeld = Math.max(player.mostHeld, open.length + finishedOnes.length);
     const byProgress = open.toSorted((a, b) => a.starts.length - b.starts.length);
+    if (failure) return;
     for (const attempt of byProgress)
-      this.byStart.set(attempt.start, { kind: 'open', attempt, arrival, detail: 0 });
+      this.byStart.set(attempt.start, { kind: 'open', attempt, arrival, row: attempt.end - 1, matchCount });
     for (const attempt of finishedOnes)
-      this.byStart.set(attempt.start, { kind: 'waiting', attempt, arrival, detail: 0 });
+      this.byStart.set(attempt.start, {
+        kind: 'waiting',
+        attempt,
+        arrival,
+        row: attempt.end - 1,
+        matchCount,
+      });
   }
 }

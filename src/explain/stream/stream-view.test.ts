@@ -45,7 +45,7 @@ test('a row is held, then seen; another is late', () => {
     'Arrival 3 is late: its time is 00:00:03, and arrival 2 had already moved the watermark to 00:00:03',
   );
   expect(drain(latenessOf(view, 0))).toBe(
-    '1 row is late, so 2 matches are lost (from arrival 1 to arrival 3; from arrival 3 to arrival 2), and 1 match exists only because of that (from arrival 1 to arrival 2).',
+    '1 row is late, so 2 matches are lost (00:00:00 to 00:00:03; 00:00:03 to 00:00:05), and 1 match exists only because of that (00:00:00 to 00:00:05).',
   );
 });
 

@@ -1,5 +1,7 @@
+import type { Arrival } from '../../engine/execute/arrivals.ts';
 import type { StreamRun } from '../../engine/execute/stream-run.ts';
 import type { RowRange } from '../../engine/match/matches.ts';
+import { partitionLabel } from '../../engine/match/search.ts';
 import type { Attempt } from '../../engine/match/stream/attempt.ts';
 import { formatCount, plural } from '../../engine/wording.ts';
 import type { Work } from '../../engine/work.ts';
@@ -49,24 +51,25 @@ export interface StreamFrame {
   readonly mostHeld: number;
   readonly now: string;
   readonly sentence: string;
+  /** The next arrival that is late, that is in this partition, and that lets a match out. */
   readonly nextLate?: number;
+  readonly nextOwn?: number;
   readonly nextMatch?: number;
   /** The row of a pasted table that this arrival is. */
   readonly source?: { readonly table: string; readonly row: number };
 }
 
-/** Arrivals are shown a page at a time, so that the picture holds still while they come in. */
-const PAGE = 24;
-const LOOK_BACK = 8;
 const MOST_ATTEMPTS = 30;
 
-function pageOf(arrival: number, count: number): RowRange {
-  const stride = PAGE - LOOK_BACK;
+/** Arrivals are shown a page at a time, so that the picture holds still while they come in. Pages overlap by a third. */
+function pageOf(arrival: number, count: number, size: number): RowRange {
+  const lookBack = Math.floor(size / 3);
+  const stride = size - lookBack;
   const from = Math.min(
-    Math.max(0, count - PAGE),
-    Math.max(0, Math.floor((arrival - LOOK_BACK) / stride) * stride),
+    Math.max(0, count - size),
+    Math.max(0, Math.floor((arrival - lookBack) / stride) * stride),
   );
-  return { from, to: Math.min(count, from + PAGE) };
+  return { from, to: Math.min(count, from + size) };
 }
 
 export function* streamFrame(
@@ -74,13 +77,14 @@ export function* streamFrame(
   clause: number,
   partition: number,
   wanted: number,
+  pageSize = 24,
 ): Work<StreamFrame> {
   const view = run.clauses[clause];
   const stream = view.run.stream!;
   const { arrivals } = stream;
   const arrival = Math.min(wanted, arrivals.count);
   const isEnd = arrival === arrivals.count;
-  const page = pageOf(arrival, arrivals.count);
+  const page = pageOf(arrival, arrivals.count, pageSize);
   const ledger = yield* Ledger.at(stream, partition, arrival, page.from);
   const timeOf = (row: number): number =>
     stream.timeKind === 'event' ? arrivals.at(stream.arrivalOf(row)).time : stream.arrivalOf(row);
@@ -107,15 +111,20 @@ export function* streamFrame(
     attempts: fates.slice(-MOST_ATTEMPTS).map((fate) => lineOf(view, fate, timeOf, rows)),
     state: ledger.sizes.map(({ row, count }) => ({ time: timeOf(row), count })),
     mostHeld: ledger.mostHeld,
-    now: [
-      plural(open, 'open attempt'),
-      waiting > 0 && `${formatCount(waiting)} waiting`,
-      plural(held, 'row held', 'rows held'),
-    ]
-      .filter(Boolean)
-      .join(' · '),
-    sentence: [isEnd ? ledger.news() : opening, isEnd ? opening : ledger.news()].filter(Boolean).join(' '),
-    nextLate: nextLate(stream, arrival),
+    now: ledger.failure
+      ? ''
+      : [
+          plural(open, 'open attempt'),
+          waiting > 0 && `${formatCount(waiting)} waiting`,
+          plural(held, 'row held', 'rows held'),
+        ]
+          .filter(Boolean)
+          .join(' · '),
+    sentence: ledger.failure
+      ? `The job has failed, ${ledger.failure.arrival < arrivals.count ? `at arrival ${formatCount(ledger.failure.arrival + 1)}` : 'at the end of the input'}. ${ledger.failure.message}`
+      : [isEnd ? ledger.news() : opening, isEnd ? opening : ledger.news()].filter(Boolean).join(' '),
+    nextLate: arrivals.lateCount > 0 ? nextArrival(stream, arrival, ({ isLate }) => isLate) : undefined,
+    nextOwn: nextArrival(stream, arrival, (other) => other.partition === partition),
     nextMatch: nextMatch(view, partition, arrival),
     source: name === undefined ? undefined : { table: name, row: origin!.row },
   };
@@ -125,12 +134,13 @@ function dotOf(view: ClauseView, partition: number, index: number, now: number, 
   const { clause, matches } = view.run;
   const stream = view.run.stream!;
   const { time, watermark, row, inputRow, isLate, partition: own } = stream.arrivals.at(index);
-  const label =
-    inputRow === null
-      ? ''
-      : chartValues({ clause, rows: stream.arrivals.input }, chartColumnOf(clause))
-          .textAt(inputRow)
-          .slice(0, 14);
+  const input = { clause, rows: stream.arrivals.input };
+  let label = 'filtered out';
+  if (inputRow !== null)
+    label =
+      own === partition
+        ? chartValues(input, chartColumnOf(clause)).textAt(inputRow).slice(0, 14)
+        : partitionLabel({ clause, environment: input }, inputRow).slice(0, 24);
   const base =
     stream.timeKind === 'event'
       ? { index, time, watermark, label }
@@ -156,7 +166,7 @@ function lineOf(view: ClauseView, fate: Fate, timeOf: (row: number) => number, r
   return {
     start: attempt.start - rows.from,
     cells: lastCells(view, attempt).map(({ row, badge }) => ({ time: timeOf(row), badge })),
-    until: timeOf(kind === 'failed' ? fate.detail : attempt.end - 1),
+    until: timeOf(fate.row),
     fate: kind,
     note: noteOf(view, fate),
   };
@@ -169,7 +179,7 @@ function lastCells(view: ClauseView, attempt: Attempt): { row: number; badge: Ba
   });
 }
 
-function noteOf({ run }: ClauseView, { kind, arrival, detail }: Fate): string {
+function noteOf({ run }: ClauseView, { kind, arrival, row, matchCount }: Fate): string {
   const stream = run.stream!;
   switch (kind) {
     case 'open':
@@ -177,19 +187,22 @@ function noteOf({ run }: ClauseView, { kind, arrival, detail }: Fate): string {
     case 'waiting':
       return 'finished, but waiting';
     case 'failed':
-      return `failed on arrival ${formatCount(stream.arrivalOf(detail) + 1)}`;
+      return `failed: #${formatCount(stream.arrivalOf(row) + 1)} does not fit`;
     case 'expired':
       return 'expired by WITHIN';
     case 'removed':
-      return `removed by the skip of match ${formatCount(detail + 1)}`;
+      return `removed by the skip of match ${formatCount(matchCount)}`;
     case 'emitted':
       return `emitted at ${arrival === stream.arrivals.count ? 'the end' : `arrival ${formatCount(arrival + 1)}`}`;
   }
 }
 
-function nextLate({ arrivals }: StreamRun, after: number): number | undefined {
-  if (arrivals.lateCount === 0) return undefined;
-  for (let index = after + 1; index < arrivals.count; index++) if (arrivals.at(index).isLate) return index;
+function nextArrival(
+  { arrivals }: StreamRun,
+  after: number,
+  isWanted: (arrival: Arrival) => boolean,
+): number | undefined {
+  for (let index = after + 1; index < arrivals.count; index++) if (isWanted(arrivals.at(index))) return index;
   return undefined;
 }
 

@@ -1,5 +1,6 @@
 import { useEffect } from 'react';
 import type { Advice, Fix } from '../../explain/advice/advice.ts';
+import { useSettled } from '../common/later.ts';
 import { useEditorMarks } from '../state/editor-marks.ts';
 import { useAnswer } from '../state/engine.ts';
 import { useOutcome } from '../state/outcome.ts';
@@ -16,8 +17,9 @@ const NONE: readonly Advice[] = [];
 /** Asks for advice on each run, or on a refusal, and shows it in the editor too. */
 export function useAdvice(): Advised {
   const picture = useOutcome(({ picture: shown, isCurrent }) => (isCurrent ? shown : undefined));
+  const run = useSettled(picture?.run.id);
   const refusal = useOutcome(({ problem, isCurrent }) => (isCurrent ? undefined : problem));
-  const onRun = useAnswer('advice', picture ? { run: picture.run.id } : null);
+  const onRun = useAnswer('advice', run === undefined ? null : { run });
   const onRefusal = useAnswer('adviceOnRefusal', refusal ? { sql: refusal.sql, problem: refusal } : null);
   const { answer: list = NONE, isCurrent } = refusal ? onRefusal : onRun;
   const sql = isCurrent ? (refusal ?? picture)?.sql : undefined;

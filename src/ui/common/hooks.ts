@@ -19,6 +19,9 @@ export function useSize(element: HTMLElement | null): Size {
   return size;
 }
 
+/** Where the panes are under each other, and the page scrolls. */
+export const STACKED = '(max-width: 859px), (max-height: 499px)';
+
 export function useMediaQuery(query: string): boolean {
   const subscribe = useCallback(
     (notify: () => void) => {

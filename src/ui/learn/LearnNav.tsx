@@ -35,7 +35,7 @@ export function LearnNav(): ReactNode {
       )}
       {isFirstVisit && !hasProgress && !open && !hasOwnWork && (
         <a className="learn-offer" href="#lesson/first-pattern">
-          New to this? Start lesson 1 <ArrowRight size={14} aria-hidden />
+          Start lesson 1 <ArrowRight size={14} aria-hidden />
         </a>
       )}
     </>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { plural } from '../../engine/wording.ts';
 import type { Surplus } from '../../explain/compare/expectation.ts';
+import type { ReadOptions } from '../../formats/options.ts';
 import { Prose } from '../common/Message.tsx';
 import { engine } from '../state/engine.ts';
 import { keepSnapshot, useWorkspace } from '../state/workspace.ts';
@@ -16,17 +17,17 @@ interface ExpectedTabProps {
   readonly expectation?: Answer<'expectation'>;
 }
 
-function replaceExpected(expected: string | undefined): void {
+function replaceExpected(expected: string | undefined, expectedOptions?: ReadOptions): void {
   if (useWorkspace.getState().expected) keepSnapshot();
-  useWorkspace.setState({ expected, expectedOptions: undefined });
+  useWorkspace.setState({ expected, expectedOptions });
 }
 
 /** The rows that the user wants, and how the result differs from them. */
 export default function ExpectedTab({ run, expectation }: ExpectedTabProps): ReactNode {
   const expected = useWorkspace((workspace) => workspace.expected) ?? '';
   const pin = async (): Promise<void> => {
-    const file = await engine.ask('resultFile', { run: run!, format: 'csv' });
-    if (file) replaceExpected(await file.text());
+    const pinned = await engine.ask('pinnedResult', { run: run! });
+    if (pinned) replaceExpected(pinned.text, pinned.options);
   };
   const isLong = expected.length > LONGEST_SHOWN;
   return (

@@ -1,8 +1,9 @@
 import { useEffect, type ReactNode } from 'react';
 import { DIALECT_NAMINGS } from '../../engine/dialects/names.ts';
-import { plural } from '../../engine/wording.ts';
+import { plural, quoteAll } from '../../engine/wording.ts';
 import type { GridShape } from '../../explain/grid-rows.ts';
-import { Message } from '../common/Message.tsx';
+import { useSettled } from '../common/later.ts';
+import { Message, Prose } from '../common/Message.tsx';
 import { Grid } from '../grid/Grid.tsx';
 import { useGridScroll } from '../grid/use-grid.ts';
 import { useAnswer } from '../state/engine.ts';
@@ -18,10 +19,11 @@ export function ResultTab({ picture }: { readonly picture: Picture }): ReactNode
   return (
     <div className={`panel-body ${isCurrent ? '' : 'stale'}`} inert={useIsOutdated()}>
       <div className="panel-body">
-        {shape && <ResultGrid picture={picture} shape={shape} />}
+        {shape && shape.rowCount > 0 && <ResultGrid picture={picture} shape={shape} />}
         {shape?.rowCount === 0 && (
-          <p className="placeholder overlay">
-            {picture.scene?.matchCount === 0 ? 'No rows: the pattern matched nowhere.' : 'No rows.'}
+          <p className="no-rows">
+            No rows{picture.scene?.matchCount === 0 && ', since no match came out'}. The columns are{' '}
+            <Prose text={quoteAll(shape.columns.map(({ name }) => name))} />.
           </p>
         )}
         {shape === null && (
@@ -77,7 +79,8 @@ function ResultGrid({ picture, shape }: { readonly picture: Picture; readonly sh
 
 /** One quiet line, if another dialect takes the query and answers otherwise. */
 function OtherDialects({ run }: { readonly run: number }): ReactNode {
-  const { answer = [], isCurrent } = useAnswer('disagreements', { run });
+  const isSettled = useSettled(run) !== undefined;
+  const { answer = [], isCurrent } = useAnswer('disagreements', isSettled ? { run } : null);
   if (answer.length === 0) return null;
   return (
     <p className={`other-dialects ${isCurrent ? '' : 'stale'}`}>

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
-import { useMediaQuery } from '../common/hooks.ts';
+import { STACKED, useMediaQuery } from '../common/hooks.ts';
 import { DataPane } from '../data/DataPane.tsx';
 import { PatternPanel } from '../diagram/PatternPanel.tsx';
 import { QueryPane } from '../editor/QueryPane.tsx';
@@ -15,7 +15,7 @@ const VIEW_HEIGHTS = { matches: '73%', step: '68%', compare: '66%', stream: '75%
 
 export function App(): ReactNode {
   const view = useView();
-  const isSmall = useMediaQuery('(max-width: 859px), (max-height: 499px)');
+  const isSmall = useMediaQuery(STACKED);
   return (
     <>
       <Header />

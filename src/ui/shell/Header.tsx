@@ -4,9 +4,7 @@ import { IconButton } from '../common/controls.tsx';
 import { later } from '../common/later.ts';
 import { ExportMenu } from '../export/ExportMenu.tsx';
 import { LearnNav } from '../learn/LearnNav.tsx';
-
 import { chooseTheme, useTheme } from '../state/theme.ts';
-
 import { DialectSwitch } from './DialectSwitch.tsx';
 
 const ShareControls = later(async () => (await import('../share/ShareControls.tsx')).ShareControls);
@@ -16,9 +14,11 @@ export function Header(): ReactNode {
   return (
     <header className="page-header">
       <h1>Rowex</h1>
-      <LearnNav />
-      <span className="spacer" />
-      <DialectSwitch />
+      <div className="header-choices">
+        <LearnNav />
+        <span className="spacer" />
+        <DialectSwitch />
+      </div>
       <ExportMenu />
       <Suspense fallback={<span className="room-for-sharing" />}>
         <ShareControls />

@@ -5,6 +5,7 @@ import { VIEWS, type View } from '../../workspace/workspace.ts';
 import { NumberField } from '../common/NumberField.tsx';
 import { Panel } from '../common/Panel.tsx';
 import { stageOf, useIsOutdated, useOutcome, type Picture } from '../state/outcome.ts';
+import { watermarkIn } from '../state/runner.ts';
 import { useWorkspace } from '../state/workspace.ts';
 import { MatchesView } from '../timeline/MatchesView.tsx';
 import { matchCountText } from '../timeline/describe.ts';
@@ -94,7 +95,7 @@ function Body({ view, picture }: { readonly view: View; readonly picture: Pictur
   if (view === 'compare') return <CompareView stage={stage} />;
   if (view === 'matches') return <MatchesView stage={stage} />;
   if (stage.scene.stream) return <StreamView stage={stage} stream={stage.scene.stream} />;
-  return <p className="placeholder">The stream shows here once Flink accepts the query.</p>;
+  return <p className="placeholder">The stream shows here once the query runs on Flink.</p>;
 }
 
 function FlinkOffer(): ReactNode {
@@ -116,6 +117,7 @@ const DELAY_SOURCES = { ddl: 'from WATERMARK FOR', smallest: 'the least that dro
 function DelayField({ picture }: { readonly picture?: Picture }): ReactNode {
   const chosen = useWorkspace(({ delay }) => delay);
   const delay = picture?.scene?.stream?.delay;
+  const isDeclared = watermarkIn(picture?.sql ?? '') !== undefined;
   if (!delay) return null;
   return (
     <span
@@ -136,7 +138,7 @@ function DelayField({ picture }: { readonly picture?: Picture }): ReactNode {
           title="Go back to the delay of WATERMARK FOR, or the least that drops no row"
           onClick={() => useWorkspace.setState({ delay: undefined })}
         >
-          reset
+          {isDeclared ? 'use WATERMARK FOR' : 'reset'}
         </button>
       )}
     </span>

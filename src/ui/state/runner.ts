@@ -27,10 +27,22 @@ export function startRunner(): void {
   };
   useWorkspace.subscribe((now, before) => {
     if (now.query !== before.query) budget = 1;
+    // A watermark that the user has just written or changed outranks a delay that they set earlier.
+    const isEdit = now.query !== before.query && now.tables === before.tables && now.delay === before.delay;
+    if (
+      isEdit &&
+      now.delay !== undefined &&
+      (watermarkIn(now.query) ?? watermarkIn(before.query)) !== watermarkIn(before.query)
+    )
+      return useWorkspace.setState({ delay: undefined });
     if (INPUTS.some((input) => now[input] !== before[input])) rerun();
     else if (now.clause !== before.clause || now.partition !== before.partition) void reframe();
   });
   rerun();
+}
+
+export function watermarkIn(sql: string): string | undefined {
+  return /\bWATERMARK\s+FOR\b[^,)]*/i.exec(sql)?.[0];
 }
 
 export function rerun(): void {

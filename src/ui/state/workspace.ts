@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { FIRST_VISIT } from '../../content/first-visit.ts';
-import { applyEdit, type Edit } from '../../engine/span.ts';
+import { applyEdits, type Edit } from '../../engine/span.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
 export const useWorkspace = create<Workspace>(() => FIRST_VISIT);
@@ -12,9 +12,7 @@ export function setQuery(query: string): void {
 
 /** The edits must not overlap. Together they are one step to undo. */
 export function editQuery(...edits: readonly Edit[]): void {
-  setQuery(
-    edits.toSorted((a, b) => b.span.from - a.span.from).reduce(applyEdit, useWorkspace.getState().query),
-  );
+  setQuery(applyEdits(useWorkspace.getState().query, edits));
 }
 
 /** Rowex's own lessons and examples can be opened again, so they count as the user's work only once edited. */

@@ -9,6 +9,13 @@ import { useWorkspace } from '../state/workspace.ts';
 import { Truth } from './CheckView.tsx';
 import { useCurrentStep } from './current-step.ts';
 
+function conditionOf(check: Check | null): string {
+  return (
+    check?.pieces.map((piece) => (typeof piece === 'string' ? piece : (piece.value ?? 'NULL'))).join('') ??
+    'any row'
+  );
+}
+
 /** What the condition read besides the row under test. */
 function navigationsOf(check: Check | null): string {
   const readings = (check?.pieces ?? []).flatMap((piece) =>
@@ -41,12 +48,10 @@ export default function EvaluationsPane(): ReactNode {
         <Chip badge={{ ...badge, isExcluded: false }} />
       </td>
       <td>
-        {check?.pieces
-          .map((piece) => (typeof piece === 'string' ? piece : (piece.value ?? 'NULL')))
-          .join('') ?? 'any row'}
-      </td>
-      <td>
         <Truth value={check ? check.value : 'true'} />
+      </td>
+      <td className="condition" title={conditionOf(check)}>
+        {conditionOf(check)}
       </td>
       <td>
         {mapped.map(({ badge: { name, index }, rows }) => (
@@ -61,7 +66,7 @@ export default function EvaluationsPane(): ReactNode {
   const header = (
     <>
       <h2>Evaluations</h2>
-      <span className="aside clipped">each test so far, with the values it saw</span>
+      <span className="aside filler">each test so far, with the values it saw</span>
     </>
   );
   return (
@@ -80,8 +85,8 @@ export default function EvaluationsPane(): ReactNode {
               {[
                 'row',
                 'tried as',
-                'condition',
                 'result',
+                'condition',
                 'rows so far',
                 ...(hasNavigations ? ['it read'] : []),
               ].map((title) => (

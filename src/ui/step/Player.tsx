@@ -1,9 +1,10 @@
-import { ChevronLeft, ChevronRight, Pause, Play } from 'lucide-react';
+import { ChevronLeft, ChevronRight, ChevronsRight, Pause, Play } from 'lucide-react';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { Select } from '../common/controls.tsx';
 import './step.css';
 
 export interface Jump {
+  /** What it jumps to: `match`. */
   readonly label: string;
   readonly key: string;
   /** Absent if there is nothing to jump to. */
@@ -77,10 +78,12 @@ export function Player({ number, total, status, onMove, onScrub, jumps, children
         <button
           key={label}
           className="button"
-          title={`Key: ${key.toUpperCase()}`}
+          title={`Next ${label}. Key: ${key.toUpperCase()}`}
+          aria-label={`Next ${label}`}
           aria-disabled={!go}
           onClick={go && byHand(go)}
         >
+          <ChevronsRight size={13} aria-hidden />
           {label}
         </button>
       ))}
@@ -109,7 +112,7 @@ export function Player({ number, total, status, onMove, onScrub, jumps, children
 export function useKeys(actions: Readonly<Record<string, (() => void) | undefined>>): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     const isTaken = (event.target as Element).closest(
-      'input, textarea, select, .editor, [role=dialog], [role=menu]',
+      `${event.key.length === 1 ? 'input:not([type=range])' : 'input'}, textarea, select, .editor, [role=dialog], [role=menu]`,
     );
     const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!action || isTaken || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey)

@@ -64,7 +64,7 @@ export default function StepView({ stage }: { readonly stage: Stage }): ReactNod
   }, [selected, run, clause]);
 
   const jump = (what: string, key: string, move: Move): Jump => ({
-    label: `Next ${what}`,
+    label: what,
     key,
     go: () =>
       void goTo(address, move).then(

@@ -6,27 +6,28 @@ import { ShortNames } from '../timeline/short-names.ts';
 import { ticksOf, type TimeScale } from './layout.ts';
 
 const TOP = 14;
-const AXIS_HEIGHT = 34;
+const AXIS_HEIGHT = 28;
 
 const REMARKS: Partial<Record<ArrivalDot['state'], string>> = {
   late: 'late, dropped',
   held: 'held',
-  foreign: 'elsewhere',
 };
 
 interface ArrivalChartProps {
   readonly frame: StreamFrame;
   readonly x: TimeScale;
   readonly width: number;
+  /** From one arrival down to the next. */
+  readonly pitch: number;
   readonly onPick: (arrival: number) => void;
 }
 
 /** Arrivals from top to bottom, each at its event time, with the watermark stepping down behind them. */
-export function ArrivalChart({ frame, x, width, onPick }: ArrivalChartProps): ReactNode {
+export function ArrivalChart({ frame, x, width, pitch, onPick }: ArrivalChartProps): ReactNode {
   const focus = useFocus(litFocus);
   const shortNames = use(ShortNames);
   const { dots, arrival, isEnd, hasEventTime } = frame;
-  const pitch = dots.length > 14 ? 15 : 19;
+
   const y = (index: number): number => TOP + (index - dots[0].index) * pitch;
   const bottom = y(dots.at(-1)!.index + 1);
   const edgeOf = (time: number): number => Math.max(0, Math.min(width, x(time)));
@@ -34,8 +35,8 @@ export function ArrivalChart({ frame, x, width, onPick }: ArrivalChartProps): Re
   // A row meets the watermark that the arrival before it left.
   const come = dots.filter(({ index }) => index <= arrival);
   const stairs = come.map(({ index, watermark }) => `V${y(index) + pitch / 2}H${edgeOf(watermark)}`).join('');
-  const foot = y(come.at(-1)!.index + 1) + pitch / 4;
-  const outline = `M${frame.watermarkBefore === undefined ? 0 : edgeOf(frame.watermarkBefore)},${y(dots[0].index) - pitch / 2}${stairs}${isEnd ? `V${foot - 6}H${width}` : ''}V${foot}`;
+  const foot = y(come.at(-1)!.index + 1);
+  const outline = `M${frame.watermarkBefore === undefined ? 0 : edgeOf(frame.watermarkBefore)},${y(dots[0].index) - pitch / 2}${stairs}${isEnd ? `H${width}` : ''}V${foot}`;
   const mark = edgeOf(come.at(-1)!.watermark);
   const isLabelBefore = isEnd || mark > 150;
 
@@ -48,7 +49,7 @@ export function ArrivalChart({ frame, x, width, onPick }: ArrivalChartProps): Re
           <text
             className={isLabelBefore ? 'before' : 'after'}
             x={isEnd ? width : mark + (isLabelBefore ? -4 : 4)}
-            y={foot + 7}
+            y={foot + 3}
           >
             watermark {frame.watermark}
           </text>
@@ -56,7 +57,7 @@ export function ArrivalChart({ frame, x, width, onPick }: ArrivalChartProps): Re
       )}
       {dots.map((dot) => {
         const { index, time, state, badge, label } = dot;
-        const text = [`${index + 1} ${label}`, REMARKS[state]].filter(Boolean).join(' · ');
+        const text = [`#${index + 1}`, label, REMARKS[state]].filter(Boolean).join(' · ');
         const isBefore = x(time) + 14 + text.length * 6 > width;
         return (
           <g
@@ -69,7 +70,7 @@ export function ArrivalChart({ frame, x, width, onPick }: ArrivalChartProps): Re
             onPointerLeave={() => hover(null)}
           >
             {(index === arrival || isLit(dot.mark, focus)) && <circle className="cursor" r={11} />}
-            <circle className="dot" r={state === 'foreign' ? 3.5 : 7} />
+            <circle className="dot" r={state === 'foreign' ? 3.5 : Math.min(7, pitch / 2)} />
             <text className="letter">
               {state === 'late' ? '×' : badge && shortNames.get(badge.name)?.slice(0, 2)}
             </text>

@@ -63,7 +63,7 @@ export function AttemptChart({ frame, x, width }: ChartProps): ReactNode {
   );
 }
 
-const STATE_HEIGHT = 44;
+const STATE_HEIGHT = 34;
 
 /** How many attempts Flink holds after each row. */
 export function StateChart({ frame: { state, mostHeld }, x, width }: ChartProps): ReactNode {
@@ -72,7 +72,7 @@ export function StateChart({ frame: { state, mostHeld }, x, width }: ChartProps)
   const shape = area<{ left: number; count: number }>(
     ({ left }) => left,
     STATE_HEIGHT - 6,
-    ({ count }) => STATE_HEIGHT - 6 - ((STATE_HEIGHT - 14) * count) / Math.max(1, mostHeld),
+    ({ count }) => STATE_HEIGHT - 6 - ((STATE_HEIGHT - 10) * count) / Math.max(1, mostHeld),
   ).curve(curveStepAfter);
   return (
     <svg className="track" width={width} height={STATE_HEIGHT} aria-hidden>

@@ -2,7 +2,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { formatCount } from '../../engine/wording.ts';
 import type { StreamFacts } from '../../explain/scene.ts';
 import { LAST } from '../../explain/steps/position.ts';
-import { useSize } from '../common/hooks.ts';
+import { STACKED, useMediaQuery, useSize } from '../common/hooks.ts';
 import { Sentence } from '../common/Sentence.tsx';
 import { useAnswer } from '../state/engine.ts';
 import type { Stage } from '../state/outcome.ts';
@@ -18,6 +18,9 @@ import { timeScaleOf } from './layout.ts';
 import { StreamControls } from './StreamControls.tsx';
 import './stream.css';
 
+const ROOM_FOR_THE_REST = 166;
+const LEAST_PITCH = 13;
+
 export default function StreamView({
   stage,
   stream,
@@ -28,10 +31,14 @@ export default function StreamView({
   const { address, scene } = stage;
   const { arrivalCount, lateCount, smallestDelay, delay } = stream;
   const arrival = Math.min(usePosition().start, arrivalCount);
-  const { answer: frame } = useAnswer('streamFrame', { ...address, arrival });
+
   const { answer: lateness } = useAnswer('lateness', { run: address.run, clause: address.clause });
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
-  const { width: whole } = useSize(scroller);
+  const { width: whole, height } = useSize(scroller);
+  // On a phone the pane grows with its content. Elsewhere the arrivals get the room that the other charts leave.
+  const room = useMediaQuery(STACKED) ? 300 : height - ROOM_FOR_THE_REST;
+  const pageSize = Math.max(8, Math.min(24, Math.floor(room / LEAST_PITCH)));
+  const { answer: frame } = useAnswer('streamFrame', whole > 0 ? { ...address, arrival, pageSize } : null);
   const width = whole - MARGIN - (whole < NARROW ? MARGIN : GUTTER);
   const shortNames = useMemo(() => shortNamesOf(scene.variables), [scene.variables]);
 
@@ -57,7 +64,13 @@ export default function StreamView({
                 <strong>arrival order ↓</strong> {delay ? 'event time →' : 'processing time →'}
                 {delay && <small>A row that arrives in the shade, behind the watermark, is late.</small>}
               </div>
-              {charts && <ArrivalChart {...charts} onPick={show} />}
+              {charts && (
+                <ArrivalChart
+                  {...charts}
+                  pitch={Math.max(LEAST_PITCH, Math.min(19, room / frame.dots.length))}
+                  onPick={show}
+                />
+              )}
             </div>
             <div className="timeline-row">
               <div className="row-label">
@@ -65,9 +78,11 @@ export default function StreamView({
               </div>
               {charts && <AttemptChart {...charts} />}
             </div>
-            <div className="timeline-row">
+            <div className="timeline-row state-row">
+              {' '}
               <div className="row-label">
-                <strong>State</strong> attempts, at most {formatCount(frame?.mostHeld ?? 0)}
+                {' '}
+                <strong>State</strong> at most {formatCount(frame?.mostHeld ?? 0)} held
               </div>
               {charts && <StateChart {...charts} />}
             </div>
@@ -85,8 +100,11 @@ export default function StreamView({
         onMove={(move) => show(arrival + (move === 'next' ? 1 : -1))}
         onScrub={(number) => show(number - 1)}
         jumps={[
-          { label: 'Next match', key: 'm', go: towards(frame?.nextMatch) },
-          { label: 'Next late row', key: 'l', go: towards(frame?.nextLate) },
+          { label: 'match', key: 'm', go: towards(frame?.nextMatch) },
+          { label: 'late row', key: 'l', go: towards(frame?.nextLate) },
+          ...(scene.partitionCount > 1
+            ? [{ label: 'row of this partition', key: 'r', go: towards(frame?.nextOwn) }]
+            : []),
         ]}
       />
       <Explanation>
@@ -95,13 +113,14 @@ export default function StreamView({
         </p>
         {delay && lateness && (
           <p>
-            <Sentence text={lateness} /> The smallest delay that drops no row is {formatCount(smallestDelay)}{' '}
-            s.{' '}
-            {lateCount > 0 && (
+            {lateCount > 0 ? (
               <button className="link-button" onClick={() => useWorkspace.setState({ delay: smallestDelay })}>
                 Use a delay of {formatCount(smallestDelay)} s
               </button>
+            ) : (
+              `A delay of ${formatCount(smallestDelay)} s is enough`
             )}
+            , the smallest that drops no row. <Sentence text={lateness} />
           </p>
         )}
       </Explanation>

@@ -5,20 +5,19 @@ import { colourOf } from '../common/Chip.tsx';
 import { isLit, type Focus } from '../state/focus.ts';
 import { boxOf, centerOf, spacedOut, yScaleOf, type XScale } from './layout.ts';
 
-export const CHART_HEIGHT = 124;
-
 interface ChartProps {
   readonly timeline: Timeline;
   readonly x: XScale;
   readonly width: number;
+  readonly height: number;
   readonly isLog: boolean;
   readonly focus: Focus | null;
 }
 
 /** A column's values, over a band for each match. */
-export function Chart({ timeline, x, width, isLog, focus }: ChartProps): ReactNode {
+export function Chart({ timeline, x, width, height, isLog, focus }: ChartProps): ReactNode {
   const { slots, bands, isCrowded, valueKind } = timeline;
-  const y = yScaleOf(timeline, isLog, [CHART_HEIGHT - 14, 40]);
+  const y = yScaleOf(timeline, isLog, [height - 10, height > 100 ? 40 : 34]);
   const hasValue = (slot: Slot): boolean => !Number.isNaN(slot.low);
   const middle = (slot: Slot): number => centerOf(slot, x);
   const path = isCrowded
@@ -29,8 +28,11 @@ export function Chart({ timeline, x, width, isLog, focus }: ChartProps): ReactNo
       ).defined(hasValue)(slots)
     : line<Slot>(middle, (slot) => y(slot.low)).defined(hasValue)(slots);
   const radius = Math.max(2, Math.min(4.5, width / slots.length / 4));
-  const labelOf = ({ valueText }: Slot): string =>
-    valueText.length > 14 ? `${valueText.slice(0, 13)}…` : valueText;
+  const labelOf = ({ valueText }: Slot): string => {
+    // A timestamp's date is on the axis already.
+    const text = valueKind === 'times' ? valueText.replace(/^\d{4}-\d\d-\d\d /, '') : valueText;
+    return text.length > 14 ? `${text.slice(0, 13)}…` : text;
+  };
 
   return (
     <g>
@@ -40,7 +42,7 @@ export function Chart({ timeline, x, width, isLog, focus }: ChartProps): ReactNo
           className={`band ${focus?.kind === 'match' && isLit(band.mark, focus) ? 'lit' : ''}`}
           {...boxOf(band, x, 3)}
           y={2}
-          height={CHART_HEIGHT - 2}
+          height={height - 2}
           rx={6}
         />
       ))}
@@ -69,7 +71,7 @@ export function Chart({ timeline, x, width, isLog, focus }: ChartProps): ReactNo
             key={slot.mark.from}
             className={`value ${hasValue(slot) ? '' : 'null'}`}
             x={middle(slot)}
-            y={hasValue(slot) ? y(slot.low) - 10 : CHART_HEIGHT - 8}
+            y={hasValue(slot) ? y(slot.low) - 10 : height - 8}
           >
             {labelOf(slot)}
           </text>

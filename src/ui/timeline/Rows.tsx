@@ -3,15 +3,16 @@ import type { Stretch } from '../../explain/axis.ts';
 import type { Slot, Timeline } from '../../explain/timeline.ts';
 import { isLit, litFocus, toggleSelection, useFocus } from '../state/focus.ts';
 import { Cell, EmptyMatch } from './Cell.tsx';
-import { CHART_HEIGHT, Chart } from './Chart.tsx';
+import { Chart } from './Chart.tsx';
 import { describeSlot } from './describe.ts';
 import { boxOf, centerOf, fits, spacedOut, type XScale } from './layout.ts';
 import { ShortNames } from './short-names.ts';
 import { pointing } from './Tooltip.tsx';
 
-const STRIP_TOP = CHART_HEIGHT + 8;
+const STRIP_TOP = 8;
 const STRIP_HEIGHT = 24;
-const HEIGHT = STRIP_TOP + STRIP_HEIGHT + 25;
+/** The strip and the axis under it. */
+const FOOT_HEIGHT = STRIP_TOP + STRIP_HEIGHT + 25;
 const WIDEST_CELL = 84;
 
 export interface Cursor {
@@ -26,26 +27,37 @@ interface RowsProps {
   readonly timeline: Timeline;
   readonly x: XScale;
   readonly width: number;
+  readonly chartHeight: number;
   readonly isLog: boolean;
   readonly onZoomTo: (stretch: Stretch) => void;
 }
 
 /** The chart, and under it each row as its classifier. */
-export function Rows({ timeline, x, width, isLog, cursor, onPickRow, onZoomTo }: RowsProps): ReactNode {
+export function Rows({
+  timeline,
+  x,
+  width,
+  chartHeight,
+  isLog,
+  cursor,
+  onPickRow,
+  onZoomTo,
+}: RowsProps): ReactNode {
   const focus = useFocus(litFocus);
   const { slots, column } = timeline;
+  const height = chartHeight + FOOT_HEIGHT;
   return (
-    <svg className="track" width={width} height={HEIGHT} aria-hidden>
+    <svg className="track" width={width} height={height} aria-hidden>
       {cursor && (
         <rect
           className="cursor"
           {...boxOf({ left: cursor.row, right: cursor.row + 1 }, x)}
           y={1}
-          height={HEIGHT - 2}
+          height={height - 2}
           rx={6}
         />
       )}
-      <Chart timeline={timeline} x={x} width={width} isLog={isLog} focus={focus} />
+      <Chart timeline={timeline} x={x} width={width} height={chartHeight} isLog={isLog} focus={focus} />
       {slots.map((slot) => {
         const { mark } = slot;
         const isBundle = mark.to - mark.from > 1;
@@ -61,21 +73,23 @@ export function Rows({ timeline, x, width, isLog, cursor, onPickRow, onZoomTo }:
             onClick={onClick}
             {...pointing(isBundle ? undefined : mark, () => describeSlot(slot, column))}
           >
-            <rect className="slot-area" {...boxOf(slot, x)} y={2} height={HEIGHT - 4} />
-            {isBundle ? (
-              <Share slot={slot} x={x} />
-            ) : (
-              <Classifier
-                slot={slot}
-                x={x}
-                rejected={cursor?.row === mark.from ? cursor.rejected : undefined}
-              />
-            )}
+            <rect className="slot-area" {...boxOf(slot, x)} y={2} height={height - 4} />
+            <g transform={`translate(0 ${chartHeight})`}>
+              {isBundle ? (
+                <Share slot={slot} x={x} />
+              ) : (
+                <Classifier
+                  slot={slot}
+                  x={x}
+                  rejected={cursor?.row === mark.from ? cursor.rejected : undefined}
+                />
+              )}
+            </g>
           </g>
         );
       })}
       {spacedOut(slots, x, ({ tick }) => tick.slice(0, 20), width).map((slot) => (
-        <text key={slot.mark.from} className="tick" x={centerOf(slot, x)} y={HEIGHT - 9}>
+        <text key={slot.mark.from} className="tick" x={centerOf(slot, x)} y={height - 9}>
           {slot.tick.slice(0, 20)}
         </text>
       ))}

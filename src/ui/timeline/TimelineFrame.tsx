@@ -4,7 +4,7 @@ import { Suspense, useEffect, useMemo, useState, type KeyboardEvent, type ReactN
 import type { Viewport } from '../../explain/axis.ts';
 import type { Timeline } from '../../explain/timeline.ts';
 import { IconButton } from '../common/controls.tsx';
-import { useSize } from '../common/hooks.ts';
+import { useMediaQuery, useSize } from '../common/hooks.ts';
 import { later } from '../common/later.ts';
 import { engine, useAnswer } from '../state/engine.ts';
 import { select, useFocus } from '../state/focus.ts';
@@ -61,6 +61,7 @@ export function TimelineFrame({
   const [scroller, setScroller] = useState<HTMLDivElement | null>(null);
   const choice = useChartChoice();
   const { width } = useSize(scroller);
+  const chartHeight = useMediaQuery('(max-height: 830px) and (min-width: 860px)') ? 74 : 124;
   const isNarrow = width < NARROW;
   const left = isNarrow ? MARGIN : GUTTER;
   const pixels = Math.max(0, width - left - MARGIN);
@@ -148,6 +149,7 @@ export function TimelineFrame({
                 timeline={timeline}
                 x={x}
                 width={pixels}
+                chartHeight={chartHeight}
                 isLog={isLog}
                 cursor={cursor}
                 onPickRow={onPickRow}

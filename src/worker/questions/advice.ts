@@ -19,7 +19,7 @@ export class AdviceQuestions extends Topic {
     readonly sql: string;
     readonly problem: Problem;
   }): Promise<Advice[]> {
-    const { refusalAdvice } = await import('../../explain/advice/streaming.ts');
+    const { refusalAdvice } = await import('../../explain/advice/remarks.ts');
     return refusalAdvice(sql, problem);
   }
 

@@ -10,6 +10,7 @@ import type { Variant } from '../../explain/compare/variant.ts';
 import { shapeOf, type GridShape } from '../../explain/grid-rows.ts';
 import { partitionSummary, type PartitionSummary } from '../../explain/scene.ts';
 import type { ReadOptions } from '../../formats/read.ts';
+import type { WorkspaceTable } from '../../workspace/workspace.ts';
 import { problemOf, type Problem } from '../run-service.ts';
 import { Topic, type ClauseAddress, type PartitionAddress } from '../services.ts';
 import type { GridPage } from './grids.ts';
@@ -98,6 +99,17 @@ export class CompareQuestions extends Topic {
     const { expectationOf } = await import('../../explain/compare/expectation.ts');
     const result = this.services.runs.get(run)?.script.result;
     return result && expectationOf(result, text, options);
+  }
+
+  /** The result as text that reads back to exactly its values. */
+  async pinnedResult({
+    run,
+  }: {
+    readonly run: number;
+  }): Promise<Work<Pick<WorkspaceTable, 'text' | 'options'>> | undefined> {
+    const { tableText } = await import('../../formats/stored.ts');
+    const result = this.services.runs.get(run)?.script.result;
+    return result && tableText(result);
   }
 
   private *summarise(work: Work<Pair>): Work<PairSummary> {

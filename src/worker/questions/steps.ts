@@ -83,11 +83,13 @@ export class StepQuestions extends Topic {
   }
 
   async streamFrame(
-    question: PartitionAddress & { readonly arrival: number },
+    question: PartitionAddress & { readonly arrival: number; readonly pageSize: number },
   ): Promise<Work<StreamFrame> | undefined> {
     const { streamFrame } = await import('../../explain/stream/stream-view.ts');
     const view = this.services.runs.get(question.run);
-    return view && streamFrame(view, question.clause, question.partition, question.arrival);
+    return (
+      view && streamFrame(view, question.clause, question.partition, question.arrival, question.pageSize)
+    );
   }
 
   async lateness({ run, clause }: ClauseAddress): Promise<Work<string> | undefined> {
