@@ -31,9 +31,14 @@ export function report(message: string, details: readonly string[] = []): void {
 /** Characters shown on either side of the place of an error. */
 const CONTEXT = 70;
 
-export function reportRemark(file: string, sql: string, { message, span }: Remark): void {
+export function reportRemark(
+  file: string,
+  sql: string,
+  { message, span }: Omit<Remark, 'code'>,
+  label = 'warning',
+): void {
   const { line, column } = placeOf(sql, span.from);
-  report(`${file}:${line}:${column}: warning: ${message}`);
+  report(`${file}:${line}:${column}: ${label}: ${message}`);
 }
 
 export function queryFailure(file: string, sql: string, { message, span }: QueryError): Failure {

@@ -1,5 +1,6 @@
 import { DIALECT_NAMES } from '../engine/dialects/registry.ts';
 import { OUTPUT_FORMATS } from '../formats/write.ts';
+import { TARGET_NAMES } from '../workspace/export/targets/names.ts';
 import { USUAL_PORT } from './serve-command.ts';
 
 export const HELP = `Rowex runs SQL MATCH_RECOGNIZE and shows which rows match, as what, and why.
@@ -8,6 +9,8 @@ Usage
   rowex [--port N]               serve the playground to this machine (port ${USUAL_PORT})
   rowex run QUERY.sql [DATA...]  run a query or script, and print its rows
   rowex link QUERY.sql [DATA...] print a link that opens them in the playground
+  rowex export QUERY.sql [DATA...] --to ENGINE
+                                 print a script that runs them on another engine
   rowex --help | --version
 
 DATA is FILE, NAME=FILE, or - for standard input: CSV, TSV, JSON, Markdown, .xlsx,
@@ -23,6 +26,12 @@ Running
 
 Linking (also takes --dialect and --delay)
   --base URL                     where the playground is (default: this machine)
+
+Exporting (also takes --dialect and --delay)
+  --to ENGINE                    ${TARGET_NAMES.join(', ')}
+  --query-only                   leave out the data, to run on your own tables
+  --out FILE                     write the script there, and large tables beside it
+  --even-if-refused              export a query that the engine would refuse
 
 Reading, where the data does not settle it
   --day-first, --month-first     what 03/04/2024 means
@@ -40,6 +49,7 @@ Examples
   rowex run dips.sql ticks.csv
   rowex run funnel.sql clicks=export.tsv users=users.json --format csv > funnel.csv
   rowex run dips.sql ticks.csv --expect dips.csv
+  rowex export dips.sql ticks.csv --to flink --out dips.flink.sql
   gzip -dc ticks.csv.gz | rowex run dips.sql - --day-first --type price=DOUBLE
 
 Exit status: 0 on success, 1 if the query or the data is at fault or the rows are

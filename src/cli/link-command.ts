@@ -25,7 +25,7 @@ export async function linkCommand(args: string[]): Promise<void> {
     throw new UsageFailure(`\`--base\` takes an http or https address, not ${quote(values.base)}.`);
   const inputs = await readInputs(positionals, values);
   // A query that fails is still worth a link: that is how one asks for help with it.
-  const { error } = runQuery(inputs, settings);
+  const { error } = runQuery(inputs, settings).script;
   if (error) reportRemark(inputs.queryFile, inputs.sql, error);
 
   const tables = inputs.tables.map(({ name, table }) => ({ name, body: table }));

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { didYouMean, quote } from '../engine/wording.ts';
+import { exportCommand } from './export-command.ts';
 import { Failure, UsageFailure, report } from './failure.ts';
 import { HELP } from './help.ts';
 import { linkCommand } from './link-command.ts';
@@ -10,6 +11,7 @@ import { serveCommand } from './serve-command.ts';
 const COMMANDS = new Map([
   ['run', runCommand],
   ['link', linkCommand],
+  ['export', exportCommand],
 ]);
 
 async function main(args: string[]): Promise<void> {

@@ -1,7 +1,7 @@
 import { DIALECT_NAMES, type DialectName } from '../engine/dialects/names.ts';
 import { dialectNamed } from '../engine/dialects/registry.ts';
-import { runScript, type ScriptRun } from '../engine/run-script.ts';
 import { quote } from '../engine/wording.ts';
+import { RunView } from '../explain/run-view.ts';
 import { UsageFailure, reportRemark } from './failure.ts';
 import { oneOf, type Parsed } from './flags.ts';
 import type { Inputs } from './inputs.ts';
@@ -33,9 +33,9 @@ export function querySettingsOf(flags: Parsed<typeof QUERY_FLAGS>['values']): Qu
 }
 
 /** Runs the query, and reports its warnings. */
-export function runQuery({ queryFile, sql, tables }: Inputs, settings: QuerySettings): ScriptRun {
+export function runQuery({ queryFile, sql, tables }: Inputs, settings: QuerySettings): RunView {
   const options = { ...settings, dialect: dialectNamed(settings.dialect), tables, lendLoneTable: true };
-  const script = withProgress(runScript(sql, options));
-  for (const warning of script.warnings) reportRemark(queryFile, sql, warning);
-  return script;
+  const view = withProgress(RunView.of(sql, options));
+  for (const warning of view.script.warnings) reportRemark(queryFile, sql, warning);
+  return view;
 }

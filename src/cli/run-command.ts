@@ -1,10 +1,9 @@
-import { once } from 'node:events';
-import { printable } from '../formats/terminal-text.ts';
 import { OUTPUT_FORMATS, writeTable } from '../formats/write.ts';
 import { expectRows } from './expect-rows.ts';
 import { queryFailure } from './failure.ts';
 import { oneOf, parseFlags } from './flags.ts';
 import { placeName, readExpectedRows, readInputs } from './inputs.ts';
+import { print } from './print.ts';
 import { withProgress } from './progress.ts';
 import { QUERY_FLAGS, querySettingsOf, runQuery } from './query-flags.ts';
 
@@ -20,7 +19,7 @@ export async function runCommand(args: string[]): Promise<void> {
   const format = oneOf('--format', values.format, OUTPUT_FORMATS);
   const settings = querySettingsOf(values);
   const inputs = await readInputs(positionals, values);
-  const { result, error } = runQuery(inputs, settings);
+  const { result, error } = runQuery(inputs, settings).script;
   if (error) throw queryFailure(inputs.queryFile, inputs.sql, error);
   try {
     if (values.expect !== undefined)
@@ -32,12 +31,4 @@ export async function runCommand(args: string[]): Promise<void> {
     throw failure;
   }
   await print(withProgress(writeTable(result, format)));
-}
-
-async function print(chunks: readonly string[]): Promise<void> {
-  for (const chunk of chunks) {
-    // A file or a pipe gets the data as it is. A terminal would obey its control characters.
-    const text = process.stdout.isTTY ? chunk.split('\n').map(printable).join('\n') : chunk;
-    if (!process.stdout.write(text)) await once(process.stdout, 'drain');
-  }
 }

@@ -1,5 +1,15 @@
-import type { ReactNode } from 'react';
+import { Suspense, lazy, useState, type ReactNode } from 'react';
+
+const ExportDialog = lazy(() => import('./ExportDialog.tsx'));
 
 export function ExportMenu(): ReactNode {
-  return null;
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button className="button" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        Export
+      </button>
+      <Suspense>{isOpen && <ExportDialog onClose={() => setOpen(false)} />}</Suspense>
+    </>
+  );
 }

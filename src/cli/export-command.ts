@@ -1,0 +1,80 @@
+import { existsSync } from 'node:fs';
+import { readFile, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { quoteAll } from '../engine/wording.ts';
+import { exportRun, type DataFile } from '../workspace/export/export.ts';
+import type { Verdict } from '../workspace/export/findings.ts';
+import { TARGET_NAMES, TARGET_TITLES } from '../workspace/export/targets/names.ts';
+import { Failure, UsageFailure, queryFailure, report, reportRemark } from './failure.ts';
+import { oneOf, parseFlags } from './flags.ts';
+import { readInputs } from './inputs.ts';
+import { print } from './print.ts';
+import { withProgress } from './progress.ts';
+import { QUERY_FLAGS, querySettingsOf, runQuery } from './query-flags.ts';
+
+const FLAGS = {
+  ...QUERY_FLAGS,
+  to: { type: 'string' },
+  out: { type: 'string' },
+  'query-only': { type: 'boolean' },
+  'even-if-refused': { type: 'boolean' },
+} as const;
+
+const LABELS: Partial<Record<Verdict, string>> = { refused: 'error', runs: 'notice' };
+
+/** `rowex export`: prints a query and its tables as a script for another engine. */
+export async function exportCommand(args: string[]): Promise<void> {
+  const { values, positionals } = parseFlags(args, FLAGS);
+  if (values.to === undefined)
+    throw new UsageFailure(`Name the engine with \`--to\`: ${quoteAll(TARGET_NAMES)}.`);
+  const target = oneOf('--to', values.to, TARGET_NAMES);
+  const { out } = values;
+  if (
+    out !== undefined &&
+    positionals.some((path) =>
+      [path, path.replace(/^[^=]*=/, '')].some((file) => resolve(file) === resolve(out)),
+    )
+  ) {
+    throw new UsageFailure('`--out` names one of the inputs. Choose another file.');
+  }
+  const settings = querySettingsOf(values);
+  const inputs = await readInputs(positionals, values);
+  const { queryFile, sql } = inputs;
+  const view = runQuery(inputs, settings);
+  if (view.script.error) throw queryFailure(queryFile, sql, view.script.error);
+
+  const exported = withProgress(exportRun(view, target));
+  for (const { verdict, message, span } of exported.findings) {
+    const label = LABELS[verdict] ?? 'warning';
+    if (span) reportRemark(queryFile, sql, { message, span }, label);
+    else report(`${queryFile}: ${label}: ${message}`);
+  }
+  if (exported.verdict === 'refused' && !values['even-if-refused']) {
+    throw new Failure(
+      `rowex: ${TARGET_TITLES[target]} would refuse this query, so nothing was written. To have it all the same, add \`--even-if-refused\`.`,
+    );
+  }
+  if (!values['query-only']) for (const file of exported.files) await writeData(file, dirname(out ?? '.'));
+  const text = values['query-only'] ? exported.query : exported.script;
+  await (out === undefined ? print([text]) : save(out, [text]));
+}
+
+async function writeData({ name, write }: DataFile, folder: string): Promise<void> {
+  const path = join(folder, name);
+  const chunks = withProgress(write());
+  if (existsSync(path) && (await readFile(path, 'utf8').catch(() => null)) !== chunks.join('')) {
+    throw new Failure(
+      `rowex: The rows would go in ${path}, which is another file. Remove it, or use \`--out\` in another folder.`,
+    );
+  }
+  await save(path, chunks);
+  report(
+    `rowex: notice: The rows are too many for a script, and are in ${path}. The script says where to put it.`,
+  );
+}
+
+async function save(path: string, chunks: readonly string[]): Promise<void> {
+  await writeFile(path, chunks).catch((error: Error) => {
+    throw new Failure(`rowex: ${path} cannot be written (${error.message}).`);
+  });
+}

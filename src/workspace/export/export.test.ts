@@ -1,0 +1,195 @@
+import { describe, expect, test } from 'vitest';
+import { dialectNamed } from '../../engine/dialects/registry.ts';
+import { drain } from '../../engine/work.ts';
+import { RunView } from '../../explain/run-view.ts';
+import { readText } from '../../formats/read.ts';
+import { engineLines } from './engines.ts';
+import { exportRun } from './export.ts';
+
+// The forms that are expected for Flink and Trino gave Rowex's rows on Flink 2.2.0 and Trino 434.
+
+const DATA = `k,ts,d,n,p,Value
+a,2024-01-01 00:00:01,2024-01-01,7,1.10,1
+a,2024-01-01 00:00:03,2024-01-03,2,1.21,2
+a,2024-01-01 00:01:01,2024-01-08,9,0.99,3
+a,2024-01-01 00:01:02,2024-01-09,4,7.00,4`;
+
+function view(sql, { dialect = 'standard', data = DATA, delay } = {}) {
+  const { table } = drain(readText(data, {}));
+  const options = {
+    dialect: dialectNamed(dialect),
+    tables: [{ name: 'pasted', table }],
+    lendLoneTable: true,
+    delay,
+  };
+  const run = drain(RunView.of(sql, options));
+  expect(run.script.error).toBeUndefined();
+  return run;
+}
+
+const exported = (sql, target, options) => drain(exportRun(view(sql, options), target));
+
+function match({ measures = 'COUNT(*) AS c', pattern = '(A B)', define = 'B AS TRUE', order = 'ts' } = {}) {
+  return `SELECT * FROM t MATCH_RECOGNIZE (ORDER BY ${order} MEASURES ${measures} PATTERN ${pattern} DEFINE ${define})`;
+}
+
+const measure = (expression) => match({ measures: `${expression} AS x` });
+const select = (expression) => `SELECT ${expression} AS x FROM t`;
+const WITHIN = match({ pattern: "(A B) WITHIN INTERVAL '1' MINUTE", define: 'B AS n > 5 OR n < 3' });
+
+describe('the query keeps its meaning', () => {
+  test.each([
+    ['trino', measure('A.n / B.n'), 'CAST(A.n AS DECIMAL(22,12)) / B.n'],
+    ['trino', measure('SUM(A.n) / COUNT(A.*)'), 'CAST(SUM(A.n) AS DECIMAL(31,12)) / COUNT(A.*)'],
+    ['trino', 'SELECT SUM(n) AS s, SUM(n) / 4 AS x FROM t GROUP BY k', 'CAST(SUM(n) AS DECIMAL(31,12)) / 4'],
+    ['trino', select('(SELECT MAX(n) FROM t) / 2'), 'CAST((SELECT MAX(n) FROM t) AS DECIMAL(22,12)) / 2'],
+    ['flink', measure('AVG(n)'), 'AVG(CAST(n AS DECIMAL(38,12)))'],
+    ['trino', measure('B.d - A.d'), "date_diff('day', A.d, B.d)"],
+    ['databricks', measure('A.d + 1'), 'CAST(TIMESTAMPADD(DAY, 1, A.d) AS DATE)'],
+    [
+      'flink',
+      match({ define: "B AS B.ts - A.ts < INTERVAL '120 seconds'" }),
+      "(B.ts < A.ts + INTERVAL '2' MINUTE)",
+    ],
+    ['trino', select("d >= '2024-01-03'"), "d >= DATE '2024-01-03'"],
+    ['flink', select("n || '-'"), "CAST(n AS STRING) || '-'"],
+    ['flink', select('n != 2'), 'n <> 2'],
+    ['flink', select('p::int'), 'CAST(ROUND(p, 0) AS INTEGER)'],
+    ['trino', select('CAST(k AS VARCHAR(2))'), 'CAST(k AS VARCHAR)'],
+    ['trino', select('n > 3 IS NOT TRUE'), '(n > 3) IS DISTINCT FROM TRUE'],
+    ['trino', select("k NOT ILIKE 'A%'"), "LOWER(k) NOT LIKE LOWER('A%')"],
+    ['trino', select('NVL(n, LEN(k))'), 'COALESCE(n, LENGTH(k))'],
+    ['trino', 'SELECT n FROM t ORDER BY n LIMIT 2 OFFSET 1', 'OFFSET 1 LIMIT 2'],
+    ['databricks', 'SELECT n FROM t ORDER BY n ASC FETCH FIRST 2 ROWS ONLY', 'n ASC NULLS LAST LIMIT 2'],
+    ['trino', 'SELECT UPPER(k) AS u FROM t GROUP BY u', 'GROUP BY UPPER(k)'],
+    ['flink', match({ measures: 'COUNT(a.*) "start", B.VALUE v' }), 'COUNT(A.ts) AS `start`, B.`Value` AS v'],
+    ['flink', match(), 'AFTER MATCH SKIP PAST LAST ROW PATTERN'],
+    ['flink', WITHIN, "WITHIN INTERVAL '60.001' SECOND"],
+    [
+      'trino',
+      WITHIN,
+      "(A B) DEFINE B AS (n > 5 OR n < 3) AND ts <= FIRST(ts) + INTERVAL '1' MINUTE, A AS ts <=",
+    ],
+    ['flink', match({ order: 'd', measures: 'LAST(d) AS x' }), 'CAST(LAST(d) AS DATE) AS x'],
+    [
+      'trino',
+      `CREATE FUNCTION f(x) RETURN x * 2; CREATE FUNCTION g(y) RETURN f(y + 1); ${select('g(n)')}`,
+      '((n + 1) * 2)',
+    ],
+    [
+      'trino',
+      'CREATE VIEW v AS SELECT n FROM t; SELECT * FROM v',
+      'WITH v AS (\nSELECT n FROM t\n)\nSELECT * FROM v;',
+    ],
+  ])('for %s: %s', (target, sql, wanted) => {
+    const { query, verdict } = exported(sql, target);
+    expect(query).toContain(wanted);
+    expect(verdict).toBe('runs');
+  });
+
+  test("from Flink's dialect, its skip, its strict WITHIN and its whole quotients go along", () => {
+    const sql = match({ measures: 'A.n / 2 AS x', pattern: "(A B) WITHIN INTERVAL '2' SECOND" });
+    const { query, verdict } = exported(sql, 'trino', { dialect: 'flink' });
+    expect(query).toContain('AFTER MATCH SKIP TO NEXT ROW');
+    expect(query).toContain("ts < FIRST(ts) + INTERVAL '2' SECOND");
+    expect(query).toContain('CAST((A.n - MOD(A.n, 2)) / 2 AS BIGINT)');
+    expect(verdict).toBe('mayDiffer');
+  });
+
+  test('layout and comments stay', () => {
+    const sql = '-- why\nselect n /* how */\n    from   t';
+    expect(exported(sql, 'trino').query).toBe(`${sql};\n`);
+  });
+});
+
+describe('what cannot be put right is said', () => {
+  test.each([
+    ['flink', match({ pattern: '(A B+)' }), 'refused', 'greedy', 'B+'],
+    [
+      'flink',
+      match({ measures: 'A.n / 2 AS h, CLASSIFIER() AS c' }),
+      'refused',
+      'CLASSIFIER',
+      'CLASSIFIER()',
+    ],
+    ['flink', measure('LAST(A.n / 2)'), 'refused', 'CAST', 'LAST(A.n / 2)'],
+    ['flink', match({ define: 'A AS n < PREV(n)' }), 'differs', 'PREV', 'PREV(n)'],
+    ['databricks', match({ pattern: '(A+? B)' }), 'refused', 'reluctant', '+?'],
+    ['databricks', select('TRUNCATE(p, 1)'), 'unknown', '`TRUNCATE`', 'TRUNCATE'],
+    ['trino', measure('COUNT(DISTINCT n)'), 'refused', 'DISTINCT', 'COUNT(DISTINCT n)'],
+    ['trino', match({ order: 'k' }), 'mayDiffer', 'order', 'ORDER BY k'],
+  ])('for %s: %s', (target, sql, verdict, word, marked) => {
+    const result = exported(sql, target);
+    expect(result.verdict).toBe(verdict);
+    const { span } = result.findings.find((finding) => finding.span && finding.message.includes(word));
+    expect(marked).toContain(sql.slice(span.from, span.to));
+    expect(result.script.startsWith('-- WARNING')).toBe(verdict !== 'mayDiffer');
+  });
+});
+
+describe('the data', () => {
+  const TEXT = JSON.stringify([{ 'a"`b': "it's \\ -- /*\n${x}" }]);
+
+  test.each([
+    ['trino', '"a""`b"', "U&'it''s \\005C -- /*\\000A${x}'"],
+    ['flink', '`a"``b`', "U&'it''s \\005C -- /*\\000A${x}'"],
+    ['databricks', '`a"``b`', "'it\\'s \\\\ -- /*\\u000A\\u0024{x}'"],
+  ])('stays text for %s', (target, name, literal) => {
+    const { script } = exported('SELECT * FROM t', target, { data: TEXT });
+    expect(script).toContain(name);
+    expect(script).toContain(literal);
+  });
+
+  test('goes under the name that the query uses, with the delay on the screen', () => {
+    const { script, query } = exported(match(), 'flink', { dialect: 'flink', delay: 150 });
+    expect(script).toContain('CREATE TEMPORARY VIEW t AS');
+    for (const text of [script, query])
+      expect(text).toContain("WATERMARK FOR ts AS ts - INTERVAL '0 00:02:30' DAY TO SECOND");
+    expect(query).toContain("'connector' = 'kafka'");
+  });
+
+  test('is taken out of the script, however that spells it', () => {
+    const sql = 'WITH e (v) AS (SELECT 1 FROM dual UNION ALL SELECT 2 FROM dual) SELECT * FROM e';
+    expect(exported(sql, 'trino').script).toBe(
+      'WITH e (v) AS (VALUES\n  (CAST(1 AS INTEGER)),\n  (2))\nSELECT * FROM e;\n',
+    );
+  });
+
+  test('goes in a file when it is large, where NULL is no word of the data', () => {
+    const rows = Array.from({ length: 60_000 }, (_, i) => ({
+      id: i,
+      note: i === 1 ? null : i === 0 ? 'NULL' : 'a,"b"\n',
+    }));
+    const data = JSON.stringify(rows);
+    const heads = ['flink', 'trino'].map((target) => {
+      const { script, files } = exported('SELECT * FROM t', target, { data });
+      expect(script.length).toBeLessThan(1_000);
+      expect(script).toContain("'NULL_'");
+      return drain(files[0].write()).join('').split('\n3,')[0];
+    });
+    expect(heads).toEqual(['0,"NULL"\n1,NULL_\n2,"a,""b""\n"', '0,NULL\n1,NULL_\n2,a%2c%22b%22%0a']);
+  });
+});
+
+describe('the lines of the Engines tab', () => {
+  test.each([
+    [match({ define: 'A AS TRUE, B AS TRUE' }), 'differs runs runs runs runs runs'],
+    [match({ pattern: '(A B+)', define: 'B AS n <> PREV(n)' }), 'refused runs runs runs refused unknown'],
+    [
+      match({ pattern: '(A B | C)', measures: 'LAST(A.n, 1) AS x' }),
+      'refused unknown runs runs refused refused',
+    ],
+    [WITHIN, 'differs refused refused refused refused refused'],
+  ])('%s', (sql, verdicts) => {
+    expect(
+      drain(engineLines(view(sql)))
+        .map(({ verdict }) => verdict)
+        .join(' '),
+    ).toBe(verdicts);
+  });
+
+  test('say where the export does better', () => {
+    const [flink] = drain(engineLines(view(match({ define: 'B AS n != 0' }))));
+    expect(flink).toMatchObject({ verdict: 'refused', exported: 'runs' });
+  });
+});
