@@ -1,25 +1,11 @@
-import { QueryError } from '../../engine/errors.ts';
-import { LIMITS } from '../../engine/limits.ts';
-import { Backtracker } from '../../engine/match/backtracker.ts';
-import { Budget } from '../../engine/match/budget.ts';
 import { labelOf, type RowRange } from '../../engine/match/matches.ts';
-import type { Observer, TestOutcome } from '../../engine/match/observer.ts';
 import type { Work } from '../../engine/work.ts';
 import type { ClauseView } from '../clause-view.ts';
+import { AttemptPlayer } from './attempt-player.ts';
 import { BacktrackingStory } from './backtracking-story.ts';
 import { Inspector } from './inspector.ts';
 import type { StepPosition } from './position.ts';
-import {
-  MOST_EVALUATIONS,
-  MOST_PATHS,
-  type Beat,
-  type Evaluation,
-  type Replay,
-  type Step,
-  type StepKind,
-} from './step.ts';
-
-type Visit = (beat: Readonly<Beat>) => boolean;
+import { MOST_EVALUATIONS, MOST_PATHS, type Evaluation, type Replay, type Step, type Visit } from './step.ts';
 
 /** Replays attempts one at a time, each with fresh memory, so that its steps do not depend on the ones before. */
 export class BacktrackingReplay implements Replay {
@@ -105,117 +91,5 @@ export class BacktrackingReplay implements Replay {
     if (last < 0 || matches.start(last) < this.partition.from) return row;
     const hasFailed = matches.resume(last) <= matches.start(last);
     return hasFailed || row < matches.resume(last) ? matches.start(last) : row;
-  }
-}
-
-/** Turns what the matcher reports into beats. */
-class AttemptPlayer implements Observer {
-  readonly matcher: Backtracker;
-  isDone = false;
-  /** The instruction that the latest beat is about. */
-  instruction = 0;
-  /** One past the last row that the path held when it failed. */
-  reached = 0;
-  failure?: QueryError;
-  private readonly beat: Beat = {
-    start: 0,
-    offset: 0,
-    kind: 'attempt',
-    attempt: 0,
-    row: 0,
-    variable: -1,
-    outcome: null,
-  };
-  private readonly budget = new Budget(LIMITS.matchingWork);
-  private readonly view: ClauseView;
-  private readonly partition: RowRange;
-  private readonly visit: Visit;
-
-  constructor(view: ClauseView, partition: RowRange, visit: Visit) {
-    const { clause, environment } = view.run;
-    this.view = view;
-    this.partition = partition;
-    this.visit = visit;
-    this.matcher = new Backtracker({
-      clause,
-      environment,
-      longestPartition: partition.to - partition.from,
-      budget: this.budget,
-      observer: this,
-    });
-  }
-
-  /** `match` is the one that the query's own run found at this start, if any. */
-  *play(start: number, number: number, match: number | undefined): Work<void> {
-    Object.assign(this.beat, { start: start - this.partition.from, offset: -1, attempt: start });
-    // A new range object makes the matcher forget the failures of earlier attempts.
-    this.matcher.begin({ ...this.partition }, start, number);
-    let outcome = this.advance();
-    for (; outcome === 'paused' && !this.isDone; outcome = this.advance()) {
-      this.isDone = !this.budget.refuel();
-      yield {
-        stage: 'matching',
-        fraction: (start - this.partition.from) / (this.partition.to - this.partition.from),
-      };
-    }
-    if (outcome === 'error') {
-      this.emit('error', this.matcher.mapping.end - 1);
-      this.isDone = true;
-    } else if (match === undefined) this.emit(outcome === 'matched' ? 'discard' : 'fail', start);
-    else {
-      this.emit('match', this.view.run.matches.end(match));
-      this.emit('skip', this.view.run.matches.resume(match));
-    }
-  }
-
-  attempt(start: number): void {
-    this.emit('attempt', start);
-  }
-
-  test(instruction: number, row: number, outcome: TestOutcome): void {
-    const test = this.view.run.clause.program.instructions[instruction];
-    this.instruction = instruction;
-    this.reached = row;
-    this.emit(
-      outcome === 'outsideWithin' ? 'within' : 'test',
-      row,
-      outcome,
-      test.kind === 'test' ? test.variable : -1,
-    );
-  }
-
-  deadEnd(instruction: number, row: number): void {
-    this.instruction = instruction;
-    this.reached = row;
-    this.emit('deadEnd', row);
-  }
-
-  backtrack(split: number, row: number): void {
-    this.instruction = split;
-    this.emit(row < this.reached ? 'backtrack' : 'choice', row);
-  }
-
-  match(): void {}
-
-  private advance(): ReturnType<Backtracker['advance']> | 'error' {
-    try {
-      return this.matcher.advance();
-    } catch (error) {
-      if (!(error instanceof QueryError)) throw error;
-      this.failure = error;
-      return 'error';
-    }
-  }
-
-  private emit(kind: StepKind, row: number, outcome: TestOutcome = null, variable = -1): void {
-    if (this.isDone) return;
-    const { beat } = this;
-    beat.offset++;
-    beat.kind = kind;
-    beat.row = row;
-    beat.outcome = outcome;
-    beat.variable = variable;
-    this.isDone = this.visit(beat);
-    if (this.isDone) this.budget.fuel = 0;
   }
 }

@@ -46,6 +46,9 @@ export interface Beat {
   subject?: Attempt;
 }
 
+/** Returns true to stop the scan. */
+export type Visit = (beat: Readonly<Beat>) => boolean;
+
 /** Rows with one variable, counted from 0 in the partition, as are all rows below. */
 export interface Piece extends RowRange {
   readonly badge: Badge;
@@ -96,7 +99,7 @@ export const MOST_PATHS = 5;
 /** Replays one partition with the real matcher. Steps come in groups, one for each `start`. */
 export interface Replay {
   /** Visits the steps in order from the group at `start`, or the nearest, until `visit` returns true. */
-  scan(start: number, visit: (beat: Readonly<Beat>) => boolean): Work<void>;
+  scan(start: number, visit: Visit): Work<void>;
   /** A start from which a scan passes the group before that of `start`. */
   startBefore(start: number): number;
   /** The start of the group in which an attempt on this row would begin. */

@@ -6,7 +6,7 @@ import { Budget } from '../../engine/match/budget.ts';
 import { BLANK, type Attempt } from '../../engine/match/stream/attempt.ts';
 import type { StreamObserver } from '../../engine/match/stream/stream-observer.ts';
 import type { Work } from '../../engine/work.ts';
-import type { Beat, StepKind } from './step.ts';
+import type { Beat, StepKind, Visit } from './step.ts';
 
 /** Turns what the stream matcher reports into beats, one group for each arrival, and keeps track of its attempts. */
 export class StreamPlayer implements StreamObserver {
@@ -39,7 +39,7 @@ export class StreamPlayer implements StreamObserver {
   private readonly stream: StreamRun;
   private readonly partition: number;
   private readonly from: number;
-  private readonly visit: (beat: Readonly<Beat>) => boolean;
+  private readonly visit: Visit;
   private readonly budget = new Budget(LIMITS.matchingWork);
   private announced: number;
   private arrival = 0;
@@ -47,7 +47,7 @@ export class StreamPlayer implements StreamObserver {
   private isDone = false;
 
   /** Arrivals before `from` are played in silence. */
-  constructor(stream: StreamRun, partition: number, from: number, visit: (beat: Readonly<Beat>) => boolean) {
+  constructor(stream: StreamRun, partition: number, from: number, visit: Visit) {
     this.stream = stream;
     this.partition = partition;
     this.from = Math.min(from, stream.arrivals.count);

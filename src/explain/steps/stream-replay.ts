@@ -3,7 +3,7 @@ import type { Work } from '../../engine/work.ts';
 import type { ClauseView } from '../clause-view.ts';
 import { Inspector } from './inspector.ts';
 import type { StepPosition } from './position.ts';
-import { MOST_EVALUATIONS, MOST_PATHS, type Beat, type Evaluation, type Replay, type Step } from './step.ts';
+import { MOST_EVALUATIONS, MOST_PATHS, type Visit, type Evaluation, type Replay, type Step } from './step.ts';
 import { StreamPlayer } from './stream-player.ts';
 import { StreamStory } from './stream-story.ts';
 
@@ -30,7 +30,7 @@ export class StreamReplay implements Replay {
     return Math.max(0, arrival);
   }
 
-  scan(start: number, visit: (beat: Readonly<Beat>) => boolean): Work<void> {
+  scan(start: number, visit: Visit): Work<void> {
     return new StreamPlayer(this.stream, this.partition, start, visit).play();
   }
 

@@ -4,8 +4,9 @@ import type { GridPage } from '../../worker/questions/grids.ts';
 import { hover, isLit, litFocus, select, useFocus, type Pane } from '../state/focus.ts';
 import { dragHandle, dropTarget } from './drag.ts';
 import { movedCell, type Cell } from './keys.ts';
-import { NoteCell, noteWidth } from './NoteCell.tsx';
+import { NoteCell } from './NoteCell.tsx';
 import type { GridScroll } from './use-grid.ts';
+import { widthsOf } from './widths.ts';
 import { columnWindow } from './window.ts';
 import './grid.css';
 
@@ -31,17 +32,6 @@ interface GridProps {
   };
 }
 
-const CHARACTER_WIDTH = 7.9;
-const CELL_PADDING = 22;
-
-/** What a column may grow by where the pane has room to spare. */
-const MOST_SLACK = 36;
-
-function widthOf({ name, characters, kind }: GridColumn, showsType: boolean): number {
-  const heading = Math.max(Math.min(30, name.length) * 8.2, showsType ? 16 + kind.length * 6.4 : 0);
-  return Math.ceil(CELL_PADDING + Math.max(heading, Math.min(44, characters) * CHARACTER_WIDTH));
-}
-
 /** A table of any length that draws only the rows and columns in view. */
 export function Grid({
   label,
@@ -62,15 +52,12 @@ export function Grid({
   const rowAt = (row: number): GridRow | undefined => page?.rows[row - page.from];
 
   const isNumbered = pane === 'data';
-  const numberWidth = isNumbered ? CELL_PADDING + 6 + String(shape.rowCount).length * CHARACTER_WIDTH : 0;
-  const noteRoom = Math.max(0, ...(page?.rows ?? []).map(({ note }) => noteWidth(note)));
-  const noteColumn =
-    noteRoom &&
-    Math.min(Math.max(CELL_PADDING + noteTitle.length * 9, noteRoom), Math.max(160, size.width / 2));
-  const needs = shape.columns.map((column) => widthOf(column, headerExtra !== undefined));
-  const tableWidth = needs.reduce((sum, width) => sum + width, numberWidth + noteColumn);
-  const slack = Math.max(0, Math.min(MOST_SLACK, Math.floor((size.width - tableWidth - 4) / needs.length)));
-  const widths = needs.map((width) => width + slack);
+  const { numberWidth, noteColumn, widths, tableWidth } = widthsOf(shape, page?.rows ?? [], {
+    isNumbered,
+    showsTypes: headerExtra !== undefined,
+    noteTitle,
+    room: size.width,
+  });
   const { from, to, before, after } = columnWindow(widths, scrollLeft, size.width);
   const columns = Array.from({ length: to - from }, (_, index) => from + index);
 

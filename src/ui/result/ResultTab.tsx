@@ -1,4 +1,4 @@
-import { useEffect, type ReactNode } from 'react';
+import { memo, useEffect, type ReactNode } from 'react';
 import { DIALECT_NAMINGS } from '../../engine/dialects/names.ts';
 import { plural, quoteAll } from '../../engine/wording.ts';
 import type { GridShape } from '../../explain/grid-rows.ts';
@@ -42,7 +42,13 @@ export function ResultTab({ picture }: { readonly picture: Picture }): ReactNode
   );
 }
 
-function ResultGrid({ picture, shape }: { readonly picture: Picture; readonly shape: GridShape }): ReactNode {
+const ResultGrid = memo(function ResultGrid({
+  picture,
+  shape,
+}: {
+  readonly picture: Picture;
+  readonly shape: GridShape;
+}): ReactNode {
   const scroll = useGridScroll(shape.rowCount);
   const { answer, asked } = useAnswer('resultRows', {
     run: picture.run.id,
@@ -75,7 +81,7 @@ function ResultGrid({ picture, shape }: { readonly picture: Picture; readonly sh
       rowClass={(row) => (row?.note?.remark === 'not yet' ? 'pending' : undefined)}
     />
   );
-}
+});
 
 /** One quiet line, if another dialect takes the query and answers otherwise. */
 function OtherDialects({ run }: { readonly run: number }): ReactNode {

@@ -1,5 +1,5 @@
 import { Tabs } from 'radix-ui';
-import { Suspense, lazy, useRef, type ReactNode } from 'react';
+import { memo, Suspense, lazy, useRef, type ReactNode } from 'react';
 import { plural } from '../../engine/wording.ts';
 import { VIEWS, type View } from '../../workspace/workspace.ts';
 import { NumberField } from '../common/NumberField.tsx';
@@ -78,7 +78,13 @@ export function ViewPane(): ReactNode {
   );
 }
 
-function Body({ view, picture }: { readonly view: View; readonly picture: Picture }): ReactNode {
+const Body = memo(function Body({
+  view,
+  picture,
+}: {
+  readonly view: View;
+  readonly picture: Picture;
+}): ReactNode {
   const stage = stageOf(picture);
   if (!stage) {
     return (
@@ -96,7 +102,7 @@ function Body({ view, picture }: { readonly view: View; readonly picture: Pictur
   if (view === 'matches') return <MatchesView stage={stage} />;
   if (stage.scene.stream) return <StreamView stage={stage} stream={stage.scene.stream} />;
   return <p className="placeholder">The stream shows here once the query runs on Flink.</p>;
-}
+});
 
 function FlinkOffer(): ReactNode {
   return (

@@ -1,4 +1,4 @@
-import { useMemo, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { formatCount } from '../../engine/wording.ts';
 import type { StreamFacts } from '../../explain/scene.ts';
 import { LAST } from '../../explain/steps/position.ts';
@@ -10,7 +10,7 @@ import { useWorkspace } from '../state/workspace.ts';
 import { Explanation } from '../step/Explanation.tsx';
 import { Player } from '../step/Player.tsx';
 import { usePosition } from '../step/position.ts';
-import { ShortNames, shortNamesOf } from '../timeline/short-names.ts';
+import { ShortNames, useShortNames } from '../timeline/short-names.ts';
 import { GUTTER, MARGIN, NARROW } from '../timeline/TimelineFrame.tsx';
 import { ArrivalChart } from './ArrivalChart.tsx';
 import { AttemptChart, StateChart } from './AttemptChart.tsx';
@@ -40,7 +40,7 @@ export default function StreamView({
   const pageSize = Math.max(8, Math.min(24, Math.floor(room / LEAST_PITCH)));
   const { answer: frame } = useAnswer('streamFrame', whole > 0 ? { ...address, arrival, pageSize } : null);
   const width = whole - MARGIN - (whole < NARROW ? MARGIN : GUTTER);
-  const shortNames = useMemo(() => shortNamesOf(scene.variables), [scene.variables]);
+  const shortNames = useShortNames(scene.variables);
 
   // The Step view shares the position, and opens on the last step of this arrival.
   const show = (wanted: number): void =>

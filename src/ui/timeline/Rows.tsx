@@ -1,4 +1,4 @@
-import { use, type ReactNode } from 'react';
+import { memo, use, type ReactNode } from 'react';
 import type { Stretch } from '../../explain/axis.ts';
 import type { Slot, Timeline } from '../../explain/timeline.ts';
 import { isLit, litFocus, toggleSelection, useFocus } from '../state/focus.ts';
@@ -33,7 +33,7 @@ interface RowsProps {
 }
 
 /** The chart, and under it each row as its classifier. */
-export function Rows({
+export const Rows = memo(function Rows({
   timeline,
   x,
   width,
@@ -95,7 +95,7 @@ export function Rows({
       ))}
     </svg>
   );
-}
+});
 
 /** A bundle has no one classifier, so it shows how much of it is in matches. */
 function Share({ slot, x }: { readonly slot: Slot; readonly x: XScale }): ReactNode {

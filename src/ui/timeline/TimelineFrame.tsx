@@ -1,7 +1,15 @@
 import { scaleLinear } from 'd3';
 import { MoveHorizontal, ZoomIn, ZoomOut } from 'lucide-react';
-import { Suspense, useEffect, useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
-import type { Viewport } from '../../explain/axis.ts';
+import {
+  Suspense,
+  useCallback,
+  useEffect,
+  useMemo,
+  useState,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
+import type { Stretch, Viewport } from '../../explain/axis.ts';
 import type { Timeline } from '../../explain/timeline.ts';
 import { IconButton } from '../common/controls.tsx';
 import { useMediaQuery, useSize } from '../common/hooks.ts';
@@ -14,7 +22,7 @@ import { describeSlot } from './describe.ts';
 import { allowsLogScale, wantsLogScale, type XScale } from './layout.ts';
 
 import { Rows, type Cursor } from './Rows.tsx';
-import { ShortNames, shortNamesOf } from './short-names.ts';
+import { ShortNames, useShortNames } from './short-names.ts';
 import { hideTooltip } from './Tooltip.tsx';
 import { useStretch } from './use-stretch.ts';
 
@@ -70,16 +78,20 @@ export function TimelineFrame({
     : scene.chartColumn;
   const canSpace = partition.canSpaceByTime && !restyle;
   const spacing = (canSpace && choice.spacing) || 'even';
-  const shortNames = useMemo(() => shortNamesOf(scene.variables), [scene.variables]);
+  const shortNames = useShortNames(scene.variables);
 
   const { stretch, whole, setStretch } = useStretch(address, partition, spacing, pixels, cursor?.row);
   const viewport = { ...stretch, spacing, pixels };
   const { answer } = useAnswer('timeline', pixels > 0 ? { ...address, column, viewport } : null);
   const timeline = answer && restyle ? restyle(answer) : answer;
-  const x = scaleLinear([stretch.left, stretch.right], [0, pixels]);
+  const x = useMemo(() => scaleLinear([stretch.left, stretch.right], [0, pixels]), [stretch, pixels]);
   const canUseLog = timeline !== undefined && allowsLogScale(timeline);
   const isLog = canUseLog && (choice.isLog ?? wantsLogScale(timeline));
   const narrowest = NARROWEST[spacing];
+  const zoomTo = useCallback(
+    (slot: Stretch) => setStretch(zoomed(slot, 1 / 12, narrowest)),
+    [setStretch, narrowest],
+  );
   const zoomBy = (factor: number): void => setStretch(zoomed(stretch, factor, narrowest));
 
   useEffect(() => hideTooltip, [address.run, stretch]);
@@ -153,7 +165,7 @@ export function TimelineFrame({
                 isLog={isLog}
                 cursor={cursor}
                 onPickRow={onPickRow}
-                onZoomTo={(slot) => setStretch(zoomed(slot, 1 / 12, narrowest))}
+                onZoomTo={zoomTo}
               />
             )}
             <output className="visually-hidden">

@@ -1,4 +1,4 @@
-import type { MouseEvent, ReactNode } from 'react';
+import { memo, type MouseEvent, type ReactNode } from 'react';
 import { formatCount, plural } from '../../engine/wording.ts';
 import type { Lane, LaneMatch } from '../../explain/lanes.ts';
 import { isLit, litFocus, toggleSelection, useFocus } from '../state/focus.ts';
@@ -12,7 +12,7 @@ export const PADDING = 8;
 const DENSITY_HEIGHT = 30;
 
 /** Matches on levels under each other. With `isOwn` they are the query's, and a click selects one. */
-export function Track({
+export const Track = memo(function Track({
   lane,
   x,
   width,
@@ -56,7 +56,7 @@ export function Track({
       })}
     </svg>
   );
-}
+});
 
 function MatchBar({
   match,

@@ -1,4 +1,4 @@
-import { createContext } from 'react';
+import { createContext, useMemo } from 'react';
 
 /** Initials and a closing number: `PAC` for PRODUCT_ADDED_CART, `S12` for STEP12. */
 function initialsOf(name: string): string {
@@ -7,7 +7,7 @@ function initialsOf(name: string): string {
 }
 
 /** For cells that have no room for the whole name: the shortest kind of abbreviation that tells all apart. */
-export function shortNamesOf(names: readonly string[]): ReadonlyMap<string, string> {
+function shortNamesOf(names: readonly string[]): ReadonlyMap<string, string> {
   const start = (length: number) => (name: string) => Array.from(name).slice(0, length).join('');
   const kinds = [
     start(1),
@@ -23,3 +23,9 @@ export function shortNamesOf(names: readonly string[]): ReadonlyMap<string, stri
 }
 
 export const ShortNames = createContext<ReadonlyMap<string, string>>(new Map());
+
+/** Each run brings a new list of the same names, which must not make every cell draw again. */
+export function useShortNames(names: readonly string[]): ReadonlyMap<string, string> {
+  const key = JSON.stringify(names);
+  return useMemo(() => shortNamesOf(JSON.parse(key) as string[]), [key]);
+}

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useMemo, useState } from 'react';
+import { useCallback, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import type { Spacing, Stretch } from '../../explain/axis.ts';
 import type { Scene } from '../../explain/scene.ts';
 import type { PartitionAddress } from '../../worker/services.ts';
@@ -33,8 +33,10 @@ export function useStretch(
     () => (state.chosen ? within(state.chosen, whole) : openingStretch(rowCount, state.opensAt, pixels)),
     [state, whole, rowCount, pixels],
   );
-  const setStretch = (chosen: Stretch): void =>
-    setState((current) => ({ ...current, chosen: within(chosen, whole) }));
+  const setStretch = useCallback(
+    (chosen: Stretch) => setState((current) => ({ ...current, chosen: within(chosen, whole) })),
+    [whole],
+  );
 
   const selected = useSelectedElsewhere('timeline');
   const follow = useEffectEvent((row: number) => {

@@ -1,0 +1,44 @@
+import type { GridColumn, GridRow, GridShape } from '../../explain/grid-rows.ts';
+import { noteWidth } from './NoteCell.tsx';
+
+const CHARACTER_WIDTH = 7.9;
+const CELL_PADDING = 22;
+/** What a column may grow by where the pane has room to spare. */
+const MOST_SLACK = 36;
+
+interface Setting {
+  readonly isNumbered: boolean;
+  readonly showsTypes: boolean;
+  readonly noteTitle: string;
+  readonly room: number;
+}
+
+/** In pixels. A width of 0 leaves that column out. */
+interface Widths {
+  readonly numberWidth: number;
+  readonly noteColumn: number;
+  readonly widths: readonly number[];
+  /** The least that the whole table needs. */
+  readonly tableWidth: number;
+}
+
+function needOf({ name, characters, kind }: GridColumn, showsType: boolean): number {
+  const heading = Math.max(Math.min(30, name.length) * 8.2, showsType ? 16 + kind.length * 6.4 : 0);
+  return Math.ceil(CELL_PADDING + Math.max(heading, Math.min(44, characters) * CHARACTER_WIDTH));
+}
+
+/** Estimated from the text, since the rows that are out of view cannot be measured. */
+export function widthsOf(
+  shape: GridShape,
+  rows: readonly GridRow[],
+  { isNumbered, showsTypes, noteTitle, room }: Setting,
+): Widths {
+  const numberWidth = isNumbered ? CELL_PADDING + 6 + String(shape.rowCount).length * CHARACTER_WIDTH : 0;
+  const noteNeed = Math.max(0, ...rows.map(({ note }) => noteWidth(note)));
+  const noteColumn =
+    noteNeed && Math.min(Math.max(CELL_PADDING + noteTitle.length * 9, noteNeed), Math.max(160, room / 2));
+  const needs = shape.columns.map((column) => needOf(column, showsTypes));
+  const tableWidth = needs.reduce((sum, width) => sum + width, numberWidth + noteColumn);
+  const slack = Math.max(0, Math.min(MOST_SLACK, Math.floor((room - tableWidth - 4) / needs.length)));
+  return { numberWidth, noteColumn, widths: needs.map((width) => width + slack), tableWidth };
+}
