@@ -31,6 +31,12 @@ export default function EnginesTab(): ReactNode {
   if (!lines) return <p className="engines aside">Trying the query on each engine…</p>;
   return (
     <div className="engines" aria-busy={!isCurrent}>
+      {/* The pane is often too low for all six lines. */}
+      <div className="engines-glance" aria-hidden>
+        {lines.map(({ title, verdict }) => (
+          <VerdictMark key={title} verdict={verdict} text={title} />
+        ))}
+      </div>
       <ul aria-label="The query on other engines">
         {lines.map((line) => (
           <Line key={line.title} line={line} sql={sql} />

@@ -53,6 +53,7 @@ describe('the query keeps its meaning', () => {
     ],
     ['trino', select("d >= '2024-01-03'"), "d >= DATE '2024-01-03'"],
     ['flink', select("n || '-'"), "CAST(n AS STRING) || '-'"],
+    ['trino', select('n * 2 + n * 1000000000'), 'CAST(n * 2 AS BIGINT) + CAST(n AS BIGINT) * 1000000000'],
     ['flink', select('n != 2'), 'n <> 2'],
     ['flink', select('p::int'), 'CAST(ROUND(p, 0) AS INTEGER)'],
     ['trino', select('CAST(k AS VARCHAR(2))'), 'CAST(k AS VARCHAR)'],

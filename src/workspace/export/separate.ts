@@ -101,7 +101,8 @@ function tablesReadBy(root: Query | Source): NodeOf<'table'>[] {
 function isData(root: Query | Source): boolean {
   return (
     nodesIn(root, 'table').every(({ name }) => isSame(name.text, 'DUAL')) &&
-    nodesIn(root, 'match').length === 0
+    nodesIn(root, 'match').length === 0 &&
+    nodesIn(root, 'select', 'values').length > 0
   );
 }
 

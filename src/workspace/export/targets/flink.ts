@@ -129,7 +129,7 @@ function inlineSource(exported: ExportedTable): string {
   const stored = storedColumns(exported);
   const columns = stored.map(
     (column) =>
-      `${spell(column.name)} AS CAST(ARRAY[${wrapped(rows.map((row) => row[column.index]))}][${counter}] AS ${column.type})`,
+      `${spell(column.name)} AS CAST(ARRAY[${wrapped(rows.map((row) => row[column.index]))}\n  ][${counter}] AS ${column.type})`,
   );
   const visible = [
     ...stored.map((column) => column.name),

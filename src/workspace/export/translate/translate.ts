@@ -11,6 +11,7 @@ import type { Target } from '../targets/target.ts';
 import { keepTypeOfEventTime, translateClause } from './clauses.ts';
 import { translateExpressions } from './expressions.ts';
 import { translateNames } from './names.ts';
+import { widenIntegers } from './overflow.ts';
 import { translateQueries } from './queries.ts';
 import { Translation } from './translation.ts';
 import { reviewForTrino } from './trino-review.ts';
@@ -29,6 +30,7 @@ export function translate(separated: Separated, source: Dialect, target: Target)
   const clauses = clausesIn(translation.query);
   translateQueries(translation);
   for (const clause of clauses) translateClause(clause, translation);
+  widenIntegers(translation, separated.tables);
   translateExpressions(translation);
   for (const clause of clauses) {
     if (translation.isFor('flink')) keepTypeOfEventTime(clause, translation);
