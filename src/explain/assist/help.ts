@@ -1,4 +1,5 @@
 // One module, so that the worker fetches all of the editor's help at once.
+export { dialectNamed } from '../../engine/dialects/registry.ts';
 export { format } from '../../engine/syntax/assist/format.ts';
 export { complete } from './complete.ts';
 export { explainAt } from './hover.ts';

@@ -1,4 +1,4 @@
-import { dialectNamed, type DialectName } from '../../engine/dialects/registry.ts';
+import type { DialectName } from '../../engine/dialects/names.ts';
 import type { Completion } from '../../explain/assist/complete.ts';
 import type { Hover } from '../../explain/assist/hover.ts';
 import type { PatternOutline } from '../../explain/assist/pattern-outline.ts';
@@ -60,12 +60,13 @@ export class EditorQuestions extends Topic {
     name,
     dialect,
   }: TableAddress & { dialect: DialectName }): Promise<string | undefined> {
-    const { describeColumns, starterQuery } = await loadHelp();
+    const { describeColumns, dialectNamed, starterQuery } = await loadHelp();
     const table = this.services.tables.get(id);
     return table && starterQuery(name, describeColumns(table), dialectNamed(dialect));
   }
 
   private async settingOf({ dialect, tables = [] }: AboutText): Promise<Setting> {
+    const { dialectNamed } = await loadHelp();
     const { helpTopics } = await import('../../content/reference/help-topics.ts');
     return {
       dialect: dialectNamed(dialect),
