@@ -11,10 +11,11 @@ export type Keys = Pick<Clause, 'partitionBy' | 'orderBy'>;
 export class Arrangement {
   /** Partition p runs from `bounds[p]` to `bounds[p + 1]`. */
   readonly bounds: Int32Array;
+  /** Columns of the input, as they are once arranged. */
+  readonly moved = new WeakMap<Column, Column>();
   /** Where each row of the input goes. Absent if none moves. */
-  private readonly places?: Int32Array;
+  readonly places?: Int32Array;
   private knownInputRows?: Int32Array;
-  private readonly moved = new WeakMap<Column, Column>();
 
   constructor(bounds: Int32Array, places?: Int32Array, inputRows?: Int32Array) {
     this.bounds = bounds;
@@ -25,6 +26,15 @@ export class Arrangement {
   /** The row of the input at each place. */
   get inputRows(): Int32Array {
     return (this.knownInputRows ??= this.places ? inverse(this.places) : sequence(0, this.bounds.at(-1)!));
+  }
+
+  partitionOfEachRow(): Int32Array {
+    const { bounds, inputRows } = this;
+    const partitions = new Int32Array(inputRows.length);
+    for (let partition = 0; partition + 1 < bounds.length; partition++)
+      for (let place = bounds[partition]; place < bounds[partition + 1]; place++)
+        partitions[inputRows[place]] = partition;
+    return partitions;
   }
 
   private move(column: Column): Column {
@@ -46,13 +56,18 @@ function* computeArrangement(input: Relation, { partitionBy, orderBy }: Keys): W
   const { rowCount } = input;
   const isSorted = isInOrder(input, orderBy);
   if (isSorted && partitionBy.length === 0) return new Arrangement(Int32Array.from(new Set([0, rowCount])));
-  const { places, bounds } = placeByGroup(yield* groupRows(partitionBy.map(input.column), rowCount));
+  const groups = yield* groupRows(partitionBy.map(input.column), rowCount);
+  const { places, bounds } = placeByGroup(groups, groups.ids);
   if (isSorted) return new Arrangement(bounds, places);
   yield { stage: 'sorting', fraction: 0 };
   const rows = inverse(places);
   yield { stage: 'sorting', fraction: 0 };
-  yield* sortRows(rows, bounds, input, orderBy, scatter(input.column(orderBy[0].column), places));
-  return new Arrangement(bounds, inverse(rows), rows);
+  const firstKey = input.column(orderBy[0].column);
+  const firstValues = scatter(firstKey, places);
+  yield* sortRows(rows, bounds, input, orderBy, firstValues);
+  const arrangement = new Arrangement(bounds, inverse(rows, places), rows);
+  if (firstValues.kind === 'numbers') arrangement.moved.set(firstKey, firstValues);
+  return arrangement;
 }
 
 interface Remembered {

@@ -1,14 +1,14 @@
 import type { Clause } from '../compile/plan.ts';
 import { QueryError } from '../errors.ts';
 import { partitionLabel } from '../match/search.ts';
-import type { Clock } from '../match/stream/clock.ts';
+import { arrivalReaching, type Clock } from '../match/stream/clock.ts';
 import { MILLISECOND, SECOND, wallClock } from '../values/calendar.ts';
-import { readerOf, type Column } from '../values/column.ts';
+import { valueAt, type Column } from '../values/column.ts';
 import { IntList } from '../values/int-list.ts';
 import { formatCount } from '../wording.ts';
 import { forEachRow, forEachSlice, type Progress, type Work } from '../work.ts';
 import { arrange, type Arrangement } from './arrangement.ts';
-import { listByGroup } from './groups.ts';
+import { inverse, listByGroup } from './groups.ts';
 import { pick, type Origin, type Relation } from './relation.ts';
 
 /** The rows of a stream in the order in which they come, and what is left of them at the clause. */
@@ -63,8 +63,8 @@ export class Arrivals {
   private readonly watermarks: Float64Array;
   private readonly inputRows: Int32Array;
   private readonly rows: Int32Array;
-  /** For each row of the input. */
-  private partitions: Int32Array = new Int32Array(0);
+  private arrangement?: Arrangement;
+  private knownPartitions?: Int32Array;
 
   constructor(clause: Clause, feed: Feed) {
     this.clause = clause;
@@ -76,6 +76,11 @@ export class Arrivals {
     this.inputRows = new Int32Array(this.count).fill(ABSENT);
     this.rows = new Int32Array(this.count).fill(ABSENT);
     for (let row = 0; row < feed.sourceRows.length; row++) this.inputRows[feed.sourceRows[row]] = row;
+  }
+
+  /** For each row of the input. */
+  private get partitions(): Int32Array {
+    return (this.knownPartitions ??= this.arrangement!.partitionOfEachRow());
   }
 
   at(arrival: number): Arrival {
@@ -105,20 +110,52 @@ export class Arrivals {
     yield PAUSE;
     const arrangement = yield* this.arrangeAll();
     yield PAUSE;
-    const { inputRows, bounds } = this.dropLate(arrangement, onTime);
-    yield PAUSE;
-    const arrivalOfRow = new Int32Array(inputRows.length);
-    const times = new Float64Array(inputRows.length);
-    const visit = (from: number, to: number): void => {
-      for (let row = from; row < to; row++) {
-        const arrival = (arrivalOfRow[row] = this.feed.sourceRows[inputRows[row]]);
-        this.rows[arrival] = row;
-        times[row] = this.times[arrival];
-      }
+    this.arrangement = arrangement;
+    this.partitionCount = arrangement.bounds.length - 1;
+    if (this.lateCount === 0) {
+      const clock = yield* this.clockFor(arrangement.places ?? arrangement.inputRows, this.input.rowCount);
+      return { rows: arrangement.applyTo(this.input), bounds: arrangement.bounds, clock };
+    }
+    const { inputRows, bounds } = yield* this.dropLate(onTime);
+    const places = inverse(inputRows, new Int32Array(this.input.rowCount).fill(ABSENT));
+    return {
+      rows: pick(this.input, inputRows),
+      bounds,
+      clock: yield* this.clockFor(places, inputRows.length),
     };
-    yield* forEachSlice(inputRows.length, visit, 'sorting');
-    const rows = this.lateCount === 0 ? arrangement.applyTo(this.input) : pick(this.input, inputRows);
-    return { rows, bounds, clock: { times, arrivalOfRow, watermarks: this.watermarks } };
+  }
+
+  /** `places` says where each row of the input stands among the `count` that reach the matcher. */
+  private *clockFor(places: Int32Array, count: number): Work<Clock> {
+    const { times, watermarks, rows } = this;
+    const { sourceRows } = this.feed;
+    const clock = {
+      times: new Float64Array(count),
+      arrivalOfRow: new Int32Array(count),
+      releaseOfRow: new Int32Array(count),
+      watermarks,
+    };
+    // In order of arrival, and an array at a time, since that is easiest on the processor's caches.
+    const passes = [
+      (from: number, to: number): void => {
+        for (let row = from; row < to; row++) rows[sourceRows[row]] = places[row];
+        for (let row = from; row < to; row++)
+          if (places[row] !== ABSENT) clock.arrivalOfRow[places[row]] = sourceRows[row];
+      },
+      (from: number, to: number): void => {
+        for (let row = from; row < to; row++)
+          if (places[row] !== ABSENT) clock.times[places[row]] = times[sourceRows[row]];
+      },
+      (from: number, to: number): void => {
+        for (let row = from; row < to; row++) {
+          const arrival = sourceRows[row];
+          if (places[row] !== ABSENT)
+            clock.releaseOfRow[places[row]] = arrivalReaching(clock, times[arrival], arrival);
+        }
+      },
+    ];
+    for (const pass of passes) yield* forEachSlice(places.length, pass, 'sorting');
+    return clock;
   }
 
   /** Sets the watermarks, and gives the input rows that are not late. */
@@ -134,30 +171,37 @@ export class Arrivals {
         this.delay = { seconds: this.feed.delay, from: 'option' };
     }
     const delay = Math.round(this.delay.seconds * 1_000) * MILLISECOND;
-    const onTime = new IntList();
+    const onTime = new Int32Array(this.input.rowCount);
+    const isEventTime = time.kind === 'event';
+    let count = 0;
     let watermark = -Infinity;
     for (let arrival = 0; arrival < this.count; arrival++) {
-      const isLate = time.kind === 'event' && times[arrival] <= watermark;
-      if (inputRows[arrival] !== ABSENT && !isLate) onTime.push(inputRows[arrival]);
+      const isLate = isEventTime && times[arrival] <= watermark;
+      if (inputRows[arrival] !== ABSENT && !isLate) onTime[count++] = inputRows[arrival];
       watermarks[arrival] = watermark = Math.max(watermark, times[arrival] - delay);
     }
-    this.lateCount = this.input.rowCount - onTime.length;
-    return onTime.toArray();
+    this.lateCount = this.input.rowCount - count;
+    return onTime.subarray(0, count);
   }
 
   private *readTimes(column: Column): Work<void> {
-    const read = readerOf(column);
-    let latest = -Infinity;
-    let longestLag = -Infinity;
-    const visit = (arrival: number): void => {
-      const time = Math.floor(Number(read(arrival) ?? this.failOnNull(arrival)) / MILLISECOND) * MILLISECOND;
-      this.times[arrival] = time;
-      if (this.inputRows[arrival] !== ABSENT) longestLag = Math.max(longestLag, latest - time);
-      latest = Math.max(latest, time);
+    const { times, inputRows } = this;
+    const lags = { latest: -Infinity, longest: -Infinity };
+    const visit = (from: number, to: number): void => {
+      let { latest, longest } = lags;
+      for (let arrival = from; arrival < to; arrival++) {
+        const exact =
+          column.kind === 'numbers' ? column.numbers[arrival] : Number(valueAt(column, arrival) ?? NaN);
+        if (Number.isNaN(exact)) this.failOnNull(arrival);
+        const time = (times[arrival] = Math.floor(exact / MILLISECOND) * MILLISECOND);
+        if (inputRows[arrival] !== ABSENT && latest - time > longest) longest = latest - time;
+        if (time > latest) latest = time;
+      }
+      Object.assign(lags, { latest, longest });
     };
-    yield* forEachRow(this.count, visit, 'sorting');
+    yield* forEachSlice(this.count, visit, 'sorting');
     // A row exactly at the watermark is late, so the delay must be more than the lag.
-    this.smallestDelay = Math.max(0, Math.floor(longestLag / SECOND) + 1);
+    this.smallestDelay = Math.max(0, Math.floor(lags.longest / SECOND) + 1);
   }
 
   private failOnNull(arrival: number): never {
@@ -175,13 +219,10 @@ export class Arrivals {
     const { partitionBy, orderBy } = clause;
     if (clause.stream!.time.kind === 'processing') return arrange(input, { partitionBy, orderBy: [] });
     const given = input.column(orderBy[0].column);
+    if (given.kind === 'numbers' && agree(given.numbers, this.times, feed.sourceRows))
+      return arrange(input, clause);
     const numbers = new Float64Array(input.rowCount);
-    let isRounded = true;
-    for (let row = 0; row < numbers.length; row++) {
-      numbers[row] = this.times[feed.sourceRows[row]];
-      isRounded &&= given.kind === 'numbers' && given.numbers[row] === numbers[row];
-    }
-    if (isRounded) return arrange(input, clause);
+    for (let row = 0; row < numbers.length; row++) numbers[row] = this.times[feed.sourceRows[row]];
     const column = (index: number): Column =>
       index === ROUNDED_TIME ? { kind: 'numbers', numbers } : input.column(index);
     const keys = orderBy.map((key) =>
@@ -191,32 +232,37 @@ export class Arrivals {
   }
 
   /** Numbers the partitions by their first row that is on time, and lists those rows by partition. */
-  private dropLate(
-    arrangement: Arrangement,
-    onTime: Int32Array,
-  ): { inputRows: Int32Array; bounds: Int32Array } {
-    const { bounds, inputRows } = arrangement;
-    const groups = (this.partitions = new Int32Array(inputRows.length));
-    for (let group = 0; group + 1 < bounds.length; group++)
-      for (let place = bounds[group]; place < bounds[group + 1]; place++) groups[inputRows[place]] = group;
-    if (this.lateCount === 0) {
-      this.partitionCount = bounds.length - 1;
-      return { inputRows, bounds };
-    }
-    const numbers = new Int32Array(bounds.length - 1).fill(ABSENT);
-    const numberOf = (group: number): number => {
-      if (numbers[group] === ABSENT) numbers[group] = this.partitionCount++;
-      return numbers[group];
+  private *dropLate(onTime: Int32Array): Work<{ inputRows: Int32Array; bounds: Int32Array }> {
+    const { partitions } = this;
+    const { inputRows } = this.arrangement!;
+    const numbers = new Int32Array(this.partitionCount).fill(ABSENT);
+    let numbered = 0;
+    const numberOf = (row: number): number => {
+      if (numbers[partitions[row]] === ABSENT) numbers[partitions[row]] = numbered++;
+      return numbers[partitions[row]];
     };
     const isOnTime = new Uint8Array(inputRows.length);
-    for (const row of onTime) {
-      isOnTime[row] = 1;
-      numberOf(groups[row]);
-    }
-    const count = this.partitionCount;
-    this.partitions = groups.map(numberOf);
-    const kept = inputRows.filter((row) => isOnTime[row]);
-    const listed = listByGroup({ ids: kept.map((row) => this.partitions[row]), count });
-    return { inputRows: listed.rows.map((place) => kept[place]), bounds: listed.bounds };
+    const admit = (index: number): void => {
+      isOnTime[onTime[index]] = 1;
+      numberOf(onTime[index]);
+    };
+    yield* forEachRow(onTime.length, admit, 'sorting');
+    const count = numbered;
+    yield* forEachRow(partitions.length, (row) => (partitions[row] = numberOf(row)), 'sorting');
+    const [kept, ids] = [new IntList(), new IntList()];
+    const keep = (place: number): void => {
+      if (!isOnTime[inputRows[place]]) return;
+      kept.push(inputRows[place]);
+      ids.push(partitions[inputRows[place]]);
+    };
+    yield* forEachRow(inputRows.length, keep, 'sorting');
+    const { rows, bounds } = listByGroup({ ids: ids.toArray(), count });
+    yield* forEachRow(rows.length, (place) => (rows[place] = kept.get(rows[place])), 'sorting');
+    return { inputRows: rows, bounds };
   }
+}
+
+function agree(given: Float64Array, times: Float64Array, sourceRows: Int32Array): boolean {
+  for (let row = 0; row < given.length; row++) if (given[row] !== times[sourceRows[row]]) return false;
+  return true;
 }

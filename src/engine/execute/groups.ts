@@ -82,20 +82,24 @@ export function listByGroup(groups: Groups): { rows: Int32Array; bounds: Int32Ar
   return { rows: inverse(places), bounds };
 }
 
-/** Where each row stands in the list of `listByGroup`. */
-export function placeByGroup({ ids, count }: Groups): { places: Int32Array; bounds: Int32Array } {
+/** Where each row stands in the list of `listByGroup`. To spare memory, `places` may be the ids themselves. */
+export function placeByGroup(
+  { ids, count }: Groups,
+  places: Int32Array = new Int32Array(ids.length),
+): { places: Int32Array; bounds: Int32Array } {
   const bounds = new Int32Array(count + 1);
   for (let row = 0; row < ids.length; row++) bounds[ids[row] + 1]++;
   for (let group = 0; group < count; group++) bounds[group + 1] += bounds[group];
   const free = bounds.slice();
-  const places = new Int32Array(ids.length);
   for (let row = 0; row < ids.length; row++) places[row] = free[ids[row]]++;
   return { places, bounds };
 }
 
 /** Turns the place of each row into the row at each place, or the other way round. */
-export function inverse(permutation: Int32Array): Int32Array {
-  const inverted = new Int32Array(permutation.length);
+export function inverse(
+  permutation: Int32Array,
+  inverted: Int32Array = new Int32Array(permutation.length),
+): Int32Array {
   for (let index = 0; index < permutation.length; index++) inverted[permutation[index]] = index;
   return inverted;
 }

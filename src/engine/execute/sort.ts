@@ -12,7 +12,7 @@ export function* sortRows(
   bounds: ArrayLike<number>,
   input: Columns,
   keys: readonly SortKey[],
-  /** The first key's values in the order of `rows`, if the caller has a quicker way to them. They are overwritten. */
+  /** The first key's values in the order of `rows`, if the caller has a quicker way to them. Numbers get sorted too. */
   firstValues?: Column,
 ): Work<void> {
   if (keys.length === 0) return;
@@ -26,6 +26,12 @@ export function* sortRows(
     return false;
   };
   yield* new MergeSort(rows, ranks, breakTie).sort(bounds);
+  if (firstValues?.kind === 'numbers') unrank(ranks, first.isDescending ? -1 : 1);
+}
+
+function unrank(ranks: Float64Array, sign: number): void {
+  for (let row = 0; row < ranks.length; row++)
+    ranks[row] = Math.abs(ranks[row]) === Infinity ? NaN : sign * ranks[row];
 }
 
 /** A quick check that sorting would move no row. It may miss that, but is never wrong when it says yes. */
@@ -34,12 +40,12 @@ export function isInOrder(input: Columns, keys: readonly SortKey[]): boolean {
   const column = input.column(keys[0].column);
   if (column.kind !== 'numbers') return false;
   const { numbers } = column;
-  const sign = keys[0].isDescending ? -1 : 1;
-  const allowsTies = keys.length === 1;
-  for (let row = 1; row < numbers.length; row++) {
-    const rise = sign * (numbers[row] - numbers[row - 1]);
-    if (!(rise > 0 || (allowsTies && rise === 0))) return false;
-  }
+  return rises(numbers, keys[0].isDescending ? -1 : 1, keys.length === 1 ? 0 : Number.MIN_VALUE);
+}
+
+function rises(numbers: Float64Array, sign: number, leastRise: number): boolean {
+  for (let row = 1; row < numbers.length; row++)
+    if (!(sign * (numbers[row] - numbers[row - 1]) >= leastRise)) return false;
   return true;
 }
 

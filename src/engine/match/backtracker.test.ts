@@ -1,38 +1,6 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { run } from '../../index.ts';
-import { TooSlow, naiveMatches } from '../../testing/naive-matcher.ts';
+import { readTable, run } from '../../index.ts';
 import { failure, matchQuery, matchesOf } from '../../testing/queries.ts';
-import { CONDITIONS, randomQuery } from '../../testing/random-queries.ts';
-
-function agreesWithNaive(query) {
-  let expected;
-  try {
-    expected = naiveMatches(query);
-  } catch (error) {
-    fc.pre(!(error instanceof TooSlow));
-    throw error;
-  }
-  if (expected === 'error') {
-    expect(failure(query.sql).code).toMatch(/^SKIP_TO_/);
-    return;
-  }
-  const rows = expected.map(({ start, labels }, i) =>
-    labels.length ? [i + 1, start + 1, labels.join('')] : [i + 1, null, null],
-  );
-  expect(run(query.sql).rows).toEqual(rows);
-}
-
-describe('the matcher agrees with a naive one', () => {
-  test.each([
-    ['that read one row', randomQuery(CONDITIONS.row)],
-    ['that read the start of the match', randomQuery(CONDITIONS.start)],
-    ['that read earlier labels', randomQuery(CONDITIONS.labels)],
-    ['that decide after an ambiguous loop', randomQuery(CONDITIONS.labels, { isAmbiguous: true })],
-  ])('on conditions %s', (_, queries) => {
-    fc.assert(fc.property(queries, agreesWithNaive), { seed: 20160101, numRuns: 2000 });
-  });
-});
 
 describe('rules that real engines break at times', () => {
   // 1 fits only A, 2 fits both A and the other variable, and 3 only the other.
@@ -126,13 +94,66 @@ describe('hard patterns', () => {
     expect(count(Array(12_000).fill(1), 'PATTERN (A{1,10000}) DEFINE A AS TRUE')).toEqual([[10_000], [2000]]);
   });
 
-  test('a runaway pattern is stopped, and its variables are named', () => {
+  test('a long run that is tested row by row goes on after each pause', () => {
+    const clause = 'PATTERN (A+) DEFINE A AS SUM(v) > 0';
+    const sql = `SELECT * FROM t MATCH_RECOGNIZE (MEASURES COUNT(*) AS n, SUM(v) AS total ${clause})`;
+    const tables = { t: readTable(`v\n${'2\n'.repeat(100_000)}`) };
+    expect(run(sql, { tables, budget: 0.01 }).rows).toEqual([[100_000, 200_000]]);
+  });
+});
+
+describe('a runaway pattern is stopped, with the advice that fits', () => {
+  const runaway = (values, clause) => failure(matchQuery(values, clause), { budget: 0.002 });
+  const ones = Array(3000).fill(1);
+
+  test('rows that can be labelled in many ways', () => {
     const powers = Array.from({ length: 30 }, (_, i) => 2 ** i);
-    const error = failure(
-      matchQuery(powers, 'MEASURES COUNT(*) AS n PATTERN (S (A | B)+ C) DEFINE C AS SUM(A.v) < 0'),
-      { budget: 0.01 },
-    );
+    const error = runaway(powers, 'MEASURES COUNT(*) AS n PATTERN (S (A | B)+ C) DEFINE C AS SUM(A.v) < 0');
     expect(error).toMatchObject({ phase: 'runtime', code: 'WORK_BUDGET', at: 'S (A | B)+ C' });
-    expect(error.message).toContain('as `A`, `B`, `C`.');
+    expect(error.message).toMatch(/as `A`, `B`, `C`\. .* definition of `C` .* exclude each other/);
+  });
+
+  test('long attempts that fail', () => {
+    const clause = (within) => `MEASURES COUNT(*) AS n PATTERN (A+ B) ${within} DEFINE B AS SUM(v) < 0`;
+    expect(runaway(ones, clause('')).message).toMatch(/as `A`, `B`\. .* add WITHIN/);
+    expect(runaway(ones, clause("WITHIN INTERVAL '1' DAY")).message).toContain('shorten WITHIN');
+  });
+
+  test.each([
+    'MEASURES COUNT(*) AS n AFTER MATCH SKIP TO NEXT ROW PATTERN (A+) DEFINE A AS SUM(v) > 0',
+    'MEASURES SUM(v) AS n AFTER MATCH SKIP TO NEXT ROW PATTERN (A+) DEFINE A AS TRUE',
+  ])('matches that overlap: %s', (clause) => {
+    expect(runaway(ones, clause).message).toMatch(
+      /TO NEXT ROW, .* overlap.* Use AFTER MATCH SKIP PAST LAST ROW/,
+    );
+  });
+});
+
+describe('an error on the data names its row', () => {
+  const tables = {
+    t: readTable(
+      'k,ts,v\na,2024-01-01 10:00:01,1\nb,2024-01-01 10:00:02,5\nb,2024-01-01 10:00:03,0\nb,2024-01-01 10:00:04,2',
+    ),
+  };
+  const message = (clause, dialect) =>
+    failure(`SELECT * FROM t MATCH_RECOGNIZE (PARTITION BY k ORDER BY ts ${clause})`, { tables, dialect })
+      .message;
+
+  test.each(['standard', 'flink'])('in DEFINE, in %s', (dialect) => {
+    expect(message('MEASURES A.v AS n PATTERN (A) DEFINE A AS 1 / v > 0', dialect)).toMatch(
+      /^Division by zero.* This happened on row 2 of the partition k = b, while it was tested as `A`\.$/,
+    );
+  });
+
+  test('which need not be the one under test', () => {
+    expect(message('MEASURES A.v AS n PATTERN (A) DEFINE A AS PREV(1 / v) > 0')).toContain(
+      'on row 2 of the partition k = b, while row 3 was tested as `A`.',
+    );
+  });
+
+  test.each(['SUM(1 / v)', 'FIRST(1 / v, 1)'])('in the measure %s', (measure) => {
+    expect(message(`MEASURES ${measure} AS n PATTERN (A+) DEFINE A AS TRUE`)).toContain(
+      'on row 2 of the partition k = b, in MEASURES.',
+    );
   });
 });

@@ -8,6 +8,7 @@ import { FailureBits } from './failure-bits.ts';
 import { KeyedFailures, type FailureMemory } from './failure-memory.ts';
 import { historyKey, historyOf } from './history.ts';
 import { Mapping } from './mapping.ts';
+import { NEVER } from './match-so-far.ts';
 import { variableOf, type RowRange } from './matches.ts';
 import type { Observer } from './observer.ts';
 import {
@@ -46,8 +47,6 @@ export interface MatcherSetup {
 const FRAME_SIZE = 3;
 const LARGEST_STACK = FRAME_SIZE * 2 ** 25;
 const FAILED = -1;
-/** Later than any row, and still a small integer. */
-const NEVER = 2 ** 30 - 1;
 /** Each run costs a little on every attempt, so a pattern with more goes without. */
 const MOST_RUNS = 64;
 
@@ -113,6 +112,11 @@ export class Backtracker {
     this.top = 0;
     this.push(~this.setup.clause.program.entry, start, 0);
     this.setup.observer?.attempt(start);
+  }
+
+  /** Call before using `mapping` for something else. The next attempt then relies on no earlier one. */
+  abandon(): void {
+    this.failuresFrom = NEVER;
   }
 
   /** Goes on until the attempt is decided or the budget's fuel is gone. */

@@ -1,6 +1,7 @@
 import { firstWhere } from '../values/int-list.ts';
 import type { Progress, Work } from '../work.ts';
 import { Backtracker, type MatcherSetup } from './backtracker.ts';
+import type { Guide } from './guide.ts';
 import type { Matches, RowRange } from './matches.ts';
 import { runawayMessage } from './runaway.ts';
 import { checkMatchSize, patternFailure, skipFailure, type Search, type Skipped } from './search.ts';
@@ -8,6 +9,8 @@ import { resumeRow, type Skip } from './skip.ts';
 
 /** The units of work that it costs to keep a match, besides one for each segment. */
 const MATCH_COST = 4;
+
+type Stop = 'done' | 'paused' | 'overflowed';
 
 /** Runs the matcher from start row to start row, as AFTER MATCH SKIP directs. */
 export class BacktrackingSearch implements Search {
@@ -37,31 +40,62 @@ export class BacktrackingSearch implements Search {
   }
 
   /** The loop of `findAll`, which is faster outside a generator. */
-  private searchOn(partition: RowRange, found: Matches): 'done' | 'paused' | 'overflowed' {
-    const { matcher, skip, pauses } = this;
-    const { mapping } = matcher;
+  private searchOn(partition: RowRange, found: Matches): Stop {
+    // A guide goes over every row of every match, which is the slower way where matches overlap.
+    const mayOverlap = this.skip.to === 'nextRow' || this.skip.to === 'first';
+    const guide = mayOverlap ? undefined : this.setup.shortcuts?.guide;
+    return guide ? this.followGuide(guide, partition, found) : this.backtrack(partition, found);
+  }
+
+  private backtrack(partition: RowRange, found: Matches): Stop {
+    const { matcher } = this;
     while (this.start < partition.to) {
-      const { start } = this;
       if (!this.isUnderWay) {
-        matcher.begin(partition, start, this.number);
-        pauses.inThisAttempt = 0;
+        matcher.begin(partition, this.start, this.number);
+        this.pauses.inThisAttempt = 0;
       }
       const outcome = matcher.advance();
       this.isUnderWay = outcome === 'paused';
-      if (outcome === 'paused' || outcome === 'overflowed') return outcome;
-      if (outcome === 'failed' || this.isDiscarded()) {
-        this.start++;
-        continue;
-      }
-      const resume = resumeRow(skip, mapping);
-      this.keep(found, resume);
-      if (resume <= start) throw skipFailure(this.setup, skip, mapping);
-      this.setup.observer?.match(start, mapping.end, resume);
-      pauses.inMatches += pauses.inThisAttempt;
-      this.start = resume;
-      this.number++;
+      if (outcome === 'matched') this.emit(found);
+      else if (outcome === 'failed') this.start++;
+      else return outcome;
     }
     return 'done';
+  }
+
+  private followGuide(guide: Guide, partition: RowRange, found: Matches): Stop {
+    const { mapping } = this.matcher;
+    const { budget } = this.setup;
+    this.matcher.abandon();
+    while (budget.fuel > 0) {
+      const start = guide.nextStart(this.start, partition.to);
+      budget.fuel -= 1 + ((start - this.start) >> 2);
+      if (start === partition.to) return 'done';
+      mapping.begin(partition, (this.start = start), this.number);
+      guide.walk(mapping);
+      budget.fuel -= (mapping.end - start) >> 1;
+      this.emit(found);
+    }
+    // All of a guide's work goes into matches.
+    this.pauses.inMatches = this.pauses.all + 1;
+    return 'paused';
+  }
+
+  /** Keeps the match, and moves on to where the skip says. */
+  private emit(found: Matches): void {
+    const { skip, start } = this;
+    const { mapping } = this.matcher;
+    if (this.isDiscarded()) {
+      this.start++;
+      return;
+    }
+    const resume = resumeRow(skip, mapping);
+    this.keep(found, resume);
+    if (resume <= start) throw skipFailure(this.setup, skip, mapping);
+    this.setup.observer?.match(start, mapping.end, resume);
+    this.pauses.inMatches += this.pauses.inThisAttempt;
+    this.start = resume;
+    this.number++;
   }
 
   /** A candidate is the preferred match at a start row that was never tried. */

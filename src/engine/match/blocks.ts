@@ -158,8 +158,12 @@ function comparisonBlock(verdicts: Verdicts, left: Expr, right: Expr, setting: B
   return (from, out) => {
     const a = readLeft(from, from + out.length);
     const b = readRight(from, from + out.length);
-    if (a && b) for (let i = 0; i < out.length; i++) out[i] = compareNumbers(verdicts, a[i], b[i]);
+    if (a && b) compareAll(verdicts, a, b, out);
   };
+}
+
+function compareAll(verdicts: Verdicts, a: Float64Array, b: Float64Array, out: Uint8Array): void {
+  for (let i = 0; i < out.length; i++) out[i] = compareNumbers(verdicts, a[i], b[i]);
 }
 
 function isNullBlock(read: NumberBlock | undefined): TruthBlock {
@@ -201,9 +205,13 @@ function junctionBlock(
     const next = scratch.subarray(0, out.length);
     for (const operand of others) {
       operand(from, next.fill(UNDECIDED));
-      for (let i = 0; i < out.length; i++) out[i] = table[4 * out[i] + next[i]];
+      combineAll(table, out, next);
     }
   };
+}
+
+function combineAll(table: Uint8Array, out: Uint8Array, next: Uint8Array): void {
+  for (let i = 0; i < out.length; i++) out[i] = table[(out[i] << 2) | next[i]];
 }
 
 function categoryBlock(
@@ -215,10 +223,15 @@ function categoryBlock(
   const truthOfCode = new Uint8Array(dictionary.length);
   return (from, out) => {
     try {
-      for (let i = 0; i < out.length; i++)
+      lookUpAll(truthOfCode, codes.subarray(from), out);
+      for (let i = out.indexOf(UNDECIDED); i >= 0; i = out.indexOf(UNDECIDED, i))
         out[i] = truthOfCode[codes[from + i]] ||= truthOf(evaluate(from + i));
     } catch (error) {
       if (!(error instanceof QueryError)) throw error;
     }
   };
+}
+
+function lookUpAll(table: Uint8Array, codes: Int32Array, out: Uint8Array): void {
+  for (let i = 0; i < out.length; i++) out[i] = table[codes[i]];
 }

@@ -1,29 +1,24 @@
 import { evaluatorOf, type Environment } from '../compile/evaluate.ts';
 import { partsOf, type Clause } from '../compile/plan.ts';
 import type { Evaluator } from '../values/operation.ts';
-import { isPlain } from './blocks.ts';
 import type { MatchSoFar } from './match-so-far.ts';
 import { patternEnvironment } from './navigation.ts';
 import type { Foresight, Shortcuts } from './shortcuts.ts';
-import { TRUE, UNDECIDED, compareNumbers, truthOf, type Truth } from './truths.ts';
-
-const NO_VALUES = new Float64Array(0);
+import { Threshold } from './threshold.ts';
+import { FALSE, TRUE, UNDECIDED, truthOf, type Truth } from './truths.ts';
 
 /** A variable's condition, ready to run on one matcher's match. */
 export class Condition {
   /** The units of work that `evaluate` costs. */
   readonly cost: number;
   readonly isRowLocal: boolean;
-  /** A threshold's bound in the current attempt, with NaN for NULL. Valid if `hasBound`. */
-  bound = NaN;
-  hasBound = false;
+  readonly threshold: Threshold | null;
+  /** The threshold, once it has its bound for the current attempt. */
+  settled: Threshold | null = null;
   /** How often it was tested, to blame a runaway on. */
   tests = 0;
   private readonly evaluator: Evaluator;
   private readonly truths: Uint8Array | null;
-  private readonly values: Float64Array;
-  private readonly verdicts: number;
-  private readonly boundAt: Evaluator | null;
   /** The latest stretch of rows that were found to fit. */
   private fitFrom = 0;
   private fitTo = 0;
@@ -34,30 +29,28 @@ export class Condition {
     this.isRowLocal = foresight?.isRowLocal ?? false;
     this.evaluator = condition ? evaluatorOf(condition, environment) : () => true;
     this.truths = foresight?.truths ?? null;
-    this.values = threshold?.values ?? NO_VALUES;
-    this.verdicts = threshold?.verdicts ?? 0;
-    this.boundAt = threshold ? evaluatorOf(threshold.bound, environment) : null;
+    this.threshold = threshold ? new Threshold(threshold, environment) : null;
   }
 
   /** Forgets what held only for the last attempt. */
   restart(): void {
-    this.hasBound = false;
+    this.settled = null;
     this.fitFrom = this.fitTo = 0;
   }
 
-  /** The truth on a row, as far as it can be told without evaluating anything. */
+  /** The truth on a row, as far as it can be told without evaluating anything. NULL may come as FALSE. */
   known(row: number): Truth {
-    if (this.hasBound) return compareNumbers(this.verdicts, this.values[row], this.bound);
+    if (this.settled !== null) return this.settled.fits(row) ? TRUE : FALSE;
     return this.truths === null ? UNDECIDED : this.truths[row];
   }
 
   /** The match must have `row` as its last row, labelled with this variable. */
   evaluate(row: number): Truth {
-    if (this.boundAt !== null) {
-      const bound = this.boundAt(row);
-      this.hasBound = isPlain(bound);
-      this.bound = this.hasBound ? ((bound as number | null) ?? NaN) : NaN;
-      if (this.hasBound) return this.known(row);
+    const bound = this.threshold?.boundAt(row);
+    if (bound !== undefined) {
+      this.settled = this.threshold!;
+      this.settled.setBound(bound);
+      return this.known(row);
     }
     const truth = truthOf(this.evaluator(row));
     if (this.isRowLocal && this.truths !== null) this.truths[row] = truth;
@@ -85,9 +78,21 @@ export class Condition {
     this.fitTo++;
   }
 
+  /** The last row from `highest` down to `lowest` that is not known to fail, or the row before those. */
+  lastHope(highest: number, lowest: number): number {
+    const { settled, truths } = this;
+    let row = highest;
+    if (settled !== null) row = settled.lastFit(highest, lowest);
+    else if (truths !== null)
+      while (row >= lowest && truths[row] !== TRUE && truths[row] !== UNDECIDED) row--;
+    return row;
+  }
+
   private walk(from: number, to: number): number {
+    const { settled, truths } = this;
     let row = from;
-    while (row < to && this.known(row) === TRUE) row++;
+    if (settled !== null) row = settled.firstMisfit(from, to);
+    else if (truths !== null) while (row < to && truths[row] === TRUE) row++;
     this.tests += row - from;
     return row;
   }

@@ -1,4 +1,5 @@
 import type { FailureMemory } from './failure-memory.ts';
+import { NEVER } from './match-so-far.ts';
 import type { Meter } from './tracks.ts';
 
 const MOST_WORDS = 2 ** 24;
@@ -16,8 +17,9 @@ export class FailureBits implements FailureMemory {
   private readonly words: Int32Array;
   private readonly wordsPerRow: number;
   private readonly rowMask: number;
+  private windowStart = 0;
   /** Bits can be set from this row up to `lastRow`. */
-  private firstRow = 0;
+  private firstRow = NEVER;
   private lastRow = -1;
 
   constructor(choices: number, longestPartition: number, meter: Meter) {
@@ -31,11 +33,12 @@ export class FailureBits implements FailureMemory {
 
   /** Marks the place, and tells whether it was marked already. */
   revisits(choice: number, row: number): boolean {
-    if (row - this.firstRow > this.rowMask) return false;
+    if (row - this.windowStart > this.rowMask) return false;
     const word = (row & this.rowMask) * this.wordsPerRow + (choice >> 5);
     const bit = 1 << (choice & 31);
     if ((this.words[word] & bit) !== 0) return true;
     this.words[word] |= bit;
+    if (row < this.firstRow) this.firstRow = row;
     if (row > this.lastRow) this.lastRow = row;
     return false;
   }
@@ -50,6 +53,7 @@ export class FailureBits implements FailureMemory {
     }
     if (to > this.firstRow) this.meter.fuel -= ((to - this.firstRow) * wordsPerRow) >> CLEARING_SHIFT;
     if (keepFrom > this.lastRow) this.lastRow = -1;
-    this.firstRow = start;
+    this.firstRow = this.lastRow < 0 ? NEVER : Math.max(this.firstRow, keepFrom);
+    this.windowStart = start;
   }
 }

@@ -4,7 +4,18 @@ import { doubled } from '../values/int-list.ts';
 import type { Evaluator } from '../values/operation.ts';
 import { NO_ROW, type Folding, type MatchSoFar, type RowFinder } from './match-so-far.ts';
 import { variableOf, type Matches, type RowRange } from './matches.ts';
-import { AggregateTrack, LabelTrack, SetTrack, type Meter, type Segments, type Track } from './tracks.ts';
+import {
+  AggregateTrack,
+  LabelTrack,
+  SetTrack,
+  type Known,
+  type Meter,
+  type Segments,
+  type Track,
+} from './tracks.ts';
+
+/** So few are quicker to scan than to index. */
+const FEW_SEGMENTS = 6;
 
 /**
  * One match, or one attempt at it. It is a stack of segments, which are neighbouring rows with one label,
@@ -23,7 +34,7 @@ export class Mapping implements MatchSoFar, Segments {
   readonly aggregateTracks: AggregateTrack[] = [];
   readonly rowCounters: ((upTo: number) => number)[] = [];
   private readonly setTracks = new Map<VariableSet, SetTrack>();
-  private readonly tracks: Track[] = [];
+  private readonly tracks: Known[] = [];
   private labelTrack?: LabelTrack;
   private readonly capacity: number;
   private readonly meter: Meter;
@@ -63,6 +74,13 @@ export class Mapping implements MatchSoFar, Segments {
     const count = this.segmentCount;
     if (count === 0 || this.segmentLabels[count - 1] !== label) this.openSegment(from, label);
     this.end = to;
+  }
+
+  /** Gives the rows from `from` on a new label. The caller sets `end`. */
+  openSegment(from: number, label: number): void {
+    if (this.segmentCount === this.segmentStarts.length) this.grow();
+    this.segmentStarts[this.segmentCount] = from;
+    this.segmentLabels[this.segmentCount++] = label;
   }
 
   /** Forgets the rows from `row` on. */
@@ -133,6 +151,8 @@ export class Mapping implements MatchSoFar, Segments {
       return (upTo) => (upTo - offset < this.start ? NO_ROW : isFirst ? this.start + offset : upTo - offset);
     const track = this.trackOf(set);
     return (upTo) => {
+      if (offset === 0 && upTo === this.end - 1 && this.segmentCount <= FEW_SEGMENTS)
+        return this.boundaryOf(set, from);
       const count = track.countUpTo(upTo);
       return offset >= count ? NO_ROW : track.rowAt(isFirst ? offset : count - 1 - offset);
     };
@@ -149,22 +169,24 @@ export class Mapping implements MatchSoFar, Segments {
     return (upTo) => track.resultAmong(Math.max(0, upTo - this.start + 1));
   }
 
-  private openSegment(from: number, label: number): void {
-    if (this.segmentCount === this.segmentStarts.length) {
-      this.segmentStarts = doubled(this.segmentStarts);
-      this.segmentLabels = doubled(this.segmentLabels);
-    }
-    this.segmentStarts[this.segmentCount] = from;
-    this.segmentLabels[this.segmentCount++] = label;
+  private grow(): void {
+    this.segmentStarts = doubled(this.segmentStarts);
+    this.segmentLabels = doubled(this.segmentLabels);
   }
 
   private rewindTracks(): void {
     const { tracks } = this;
-    for (let index = 0; index < tracks.length; index++) tracks[index].rewind();
+    const rowCount = this.end - this.start;
+    const lastSegment = Math.max(0, this.segmentCount - 1);
+    for (let index = 0; index < tracks.length; index++) {
+      const known = tracks[index];
+      if (known.rows > rowCount) known.rows = rowCount;
+      if (known.segments > lastSegment) known.segments = lastSegment;
+    }
   }
 
   private follow<T extends Track>(track: T): T {
-    this.tracks.push(track);
+    this.tracks.push(track.known);
     return track;
   }
 

@@ -5,12 +5,17 @@ import type { Evaluator } from '../values/operation.ts';
 import type { RowRange } from './matches.ts';
 
 export const NO_ROW = -1;
+/** Later than any row, and still a small integer. */
+export const NEVER = 2 ** 30 - 1;
 
 /** An aggregate with its arguments ready to run. */
 export interface Folding {
   readonly fold: Fold;
   readonly value: Evaluator;
+  /** If `value` only reads a column of numbers, that column, which spares a call on each row. */
+  readonly numbers?: Float64Array;
   readonly extra: Evaluator;
+  readonly hasExtra: boolean;
   readonly filter?: Evaluator;
   readonly isDistinct: boolean;
   /** Whether it is a plain COUNT(*), which needs no look at the rows. */

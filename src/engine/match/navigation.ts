@@ -1,6 +1,7 @@
 import { evaluatorOf, type Environment, type PatternExpr } from '../compile/evaluate.ts';
-import type { Aggregate, Clause, Navigation } from '../compile/plan.ts';
+import type { Aggregate, Clause, Expr, Navigation } from '../compile/plan.ts';
 import { QueryError, locate } from '../errors.ts';
+import { numberAt } from '../values/column.ts';
 import type { Evaluator } from '../values/operation.ts';
 import { blame } from './blame.ts';
 import { NO_ROW, type Folding, type MatchSoFar } from './match-so-far.ts';
@@ -20,7 +21,7 @@ export function patternEnvironment(clause: Clause, base: Environment, match: Mat
       case 'classifier':
         return (row) => names[match.variableAt(row)] ?? null;
       case 'navigation':
-        return navigator(expr, evaluatorOf(expr.argument, environment), match);
+        return navigator(expr, environment, match);
       case 'aggregate': {
         const { set, isFinal } = expr.over!;
         const upTo = match.aggregator(set, foldingOf(expr, environment));
@@ -45,9 +46,12 @@ export function foldingOf(
     }
   };
   return {
-    fold: { ...fold, step },
+    // Only text can outgrow a limit, so other folds are spared the extra call.
+    fold: { ...fold, step: fold.type.kind === 'text' ? step : fold.step },
     value,
+    numbers: numbersOf(args[0], environment),
     extra,
+    hasExtra: args.length > 1,
     filter: filter && evaluatorOf(filter, environment),
     isDistinct,
     countsRows:
@@ -55,9 +59,14 @@ export function foldingOf(
   };
 }
 
+function numbersOf(expr: Expr, { rows }: Environment): Float64Array | undefined {
+  const column = expr.kind === 'column' ? rows.column(expr.index) : undefined;
+  return column?.kind === 'numbers' ? column.numbers : undefined;
+}
+
 function navigator(
-  { set, from, offset, shift, isFinal, span }: Navigation,
-  argument: Evaluator,
+  { set, from, offset, shift, isFinal, span, argument }: Navigation,
+  environment: Environment,
   match: MatchSoFar,
 ): Evaluator {
   if (offset < 0) {
@@ -70,14 +79,17 @@ function navigator(
       );
     };
   }
+  const numbers = numbersOf(argument, environment);
+  const evaluate = evaluatorOf(argument, environment);
   const find = from === 'current' ? null : match.finder(set, from, offset);
   return (current) => {
     const found = find === null ? current : find(isFinal ? match.end - 1 : current);
     if (found === NO_ROW) return null;
     const row = found + shift;
     if (shift !== 0 && (row < match.partition.from || row >= match.partition.to)) return null;
+    if (numbers) return numberAt(numbers, row);
     try {
-      return argument(row);
+      return evaluate(row);
     } catch (error) {
       throw blame(error, row);
     }

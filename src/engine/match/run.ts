@@ -4,7 +4,7 @@ import type { Condition } from './condition.ts';
 import type { FailureMemory } from './failure-memory.ts';
 import type { Mapping } from './mapping.ts';
 import { labelOf } from './matches.ts';
-import { NULL, FALSE, TRUE, UNDECIDED } from './truths.ts';
+import { TRUE, UNDECIDED } from './truths.ts';
 
 /** Looking at a row whose truth is known takes about a quarter of a step. */
 const SCAN_SHIFT = 2;
@@ -60,7 +60,8 @@ export class Run {
       condition.tests++;
       if (condition.evaluate(end) !== TRUE) break;
       condition.extendFit();
-      end = condition.fitsUpTo(from, to);
+      end++;
+      if (end < to && condition.known(end) === TRUE) end = condition.fitsUpTo(from, to);
     }
     budget.fuel -= (condition.tests - testsBefore) >> SCAN_SHIFT;
     if (end > from) mapping.assignRun(from, end, this.label);
@@ -69,17 +70,27 @@ export class Run {
 
   /** The latest end from `highest` down to `lowest` that is worth trying, or a row below `lowest`. */
   nextEnd(highest: number, lowest: number, limit: number): number {
-    const { follower, memory, budget, choice } = this.setup;
+    const { condition, follower, memory, budget, choice } = this.setup;
     const { triedFrom, triedTo } = this;
     let end = follower === null ? highest : Math.min(highest, limit - 1);
     let looks = 0;
-    for (; end >= lowest; end--, looks++) {
-      if (end >= triedFrom && end < triedTo) end = triedFrom;
+    while (end >= lowest) {
+      if (end >= triedFrom && end < triedTo) {
+        end = triedFrom - 1;
+        continue;
+      }
+      const floor = end >= triedTo && triedFrom < triedTo ? Math.max(lowest, triedTo) : lowest;
+      const hope = follower === null ? end : follower.lastHope(end, floor);
+      looks += end - hope + 1;
+      if (hope < floor) end = hope;
+      else if (memory.revisits(choice, hope)) end = hope - 1;
       else {
-        const truth = follower === null ? UNDECIDED : follower.known(end);
-        if (truth !== FALSE && truth !== NULL && !memory.revisits(choice, end)) break;
+        end = hope;
+        break;
       }
     }
+    // A row that is given back is a row tried again.
+    condition.tests += looks;
     budget.fuel -= looks >> SCAN_SHIFT;
     const from = Math.max(end, lowest);
     const joins = triedFrom < triedTo && from <= triedTo && highest + 1 >= triedFrom;

@@ -2,18 +2,13 @@ import type { Environment } from '../compile/evaluate.ts';
 import { partsOf, type Clause, type Expr } from '../compile/plan.ts';
 import type { Work } from '../work.ts';
 import { numberBlock, truthBlock, type BlockSetting, type NumberBlock } from './blocks.ts';
+import { findGuide, type Guide } from './guide.ts';
 import { readsHistory } from './history.ts';
 import { Mapping } from './mapping.ts';
 import { patternEnvironment } from './navigation.ts';
 import { Opening } from './opening.ts';
-import { TRUE, verdictsOf, type Verdicts } from './truths.ts';
-
-/** A condition such as `B.price > A.price * 1.1`: a number for each row, against one that an attempt fixes. */
-export interface Threshold {
-  readonly values: Float64Array;
-  readonly verdicts: Verdicts;
-  readonly bound: Expr;
-}
+import type { ThresholdPlan } from './threshold.ts';
+import { TRUE } from './truths.ts';
 
 /** What is known of a variable's condition before matching begins. */
 export interface Foresight {
@@ -21,7 +16,7 @@ export interface Foresight {
   readonly truths?: Uint8Array;
   /** Whether it reads only the row and its neighbours, so that an outcome holds for every attempt. */
   readonly isRowLocal: boolean;
-  readonly threshold?: Threshold;
+  readonly threshold?: ThresholdPlan;
 }
 
 /** What lets an unobserved matcher skip steps. All the searches of one clause run share it. */
@@ -29,6 +24,7 @@ export interface Shortcuts {
   /** By variable. */
   readonly foresights: readonly Foresight[];
   readonly opening: Opening;
+  readonly guide?: Guide;
 }
 
 const BLOCK_LENGTH = 4096;
@@ -62,7 +58,12 @@ export function* findShortcuts(clause: Clause, base: Environment, bounds: Int32A
     foresights.push({ truths, isRowLocal, threshold });
     bytes += (truths ?? threshold!.values).byteLength;
   }
-  return { foresights, opening };
+  const allTruths = foresights.map(({ truths }) => truths);
+  return {
+    foresights,
+    opening,
+    guide: clause.stream ? undefined : yield* findGuide(clause, allTruths, bounds),
+  };
 }
 
 function* forEachBlock(rowCount: number, visit: (from: number, to: number) => void): Work<void> {
@@ -80,15 +81,17 @@ function* truthsOf(condition: Expr | undefined, setting: BlockSetting): Work<Uin
   return truths;
 }
 
-function* thresholdOf(condition: Expr, opening: Opening, setting: BlockSetting): Work<Threshold | undefined> {
+function* thresholdOf(
+  condition: Expr,
+  opening: Opening,
+  setting: BlockSetting,
+): Work<ThresholdPlan | undefined> {
   if (condition.kind !== 'call' || condition.operation.form?.kind !== 'comparison') return undefined;
   const isMirrored = opening.fixes(condition.args[0]);
   const [value, bound] = isMirrored ? condition.args.toReversed() : condition.args;
   const read = opening.fixes(bound) && numberBlock(value, setting);
   const values = read && (yield* wholeColumn(value, read, setting));
-  return values
-    ? { values, bound, verdicts: verdictsOf(condition.operation.form.operator, isMirrored) }
-    : undefined;
+  return values ? { values, bound, isMirrored, operator: condition.operation.form.operator } : undefined;
 }
 
 function* wholeColumn(

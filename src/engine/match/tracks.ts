@@ -1,5 +1,6 @@
 import type { VariableSet } from '../compile/plan.ts';
 import { QueryError } from '../errors.ts';
+import { numberAt } from '../values/column.ts';
 import { keyOf, type ValueKey } from '../values/compare.ts';
 import type { Value } from '../values/types.ts';
 import { blame } from './blame.ts';
@@ -28,32 +29,33 @@ export interface Meter {
  * A track catches up only when it is asked.
  */
 export interface Track {
-  /** Call when the match has lost rows. */
-  rewind(): void;
+  readonly known: Known;
+}
+
+/** How many rows, or whole segments, a track is up to date with. The match lowers them when it loses rows. */
+export interface Known {
+  rows: number;
+  segments: number;
 }
 
 /** The label of each row. */
 export class LabelTrack implements Track {
+  readonly known: Known = { rows: 0, segments: 0 };
   private readonly match: Segments;
   private readonly labels: Int32Array;
-  private knownRows = 0;
 
   constructor(match: Segments, capacity: number) {
     this.match = match;
     this.labels = new Int32Array(capacity);
   }
 
-  rewind(): void {
-    this.knownRows = Math.min(this.knownRows, this.match.end - this.match.start);
-  }
-
   catchUp(): Int32Array {
     const { match } = this;
-    while (this.knownRows < match.end - match.start) {
-      const segment = match.segmentAt(match.start + this.knownRows);
+    while (this.known.rows < match.end - match.start) {
+      const segment = match.segmentAt(match.start + this.known.rows);
       const to = match.segmentEnd(segment) - match.start;
-      this.labels.fill(match.segmentLabels[segment], this.knownRows, to);
-      this.knownRows = to;
+      this.labels.fill(match.segmentLabels[segment], this.known.rows, to);
+      this.known.rows = to;
     }
     return this.labels;
   }
@@ -61,26 +63,22 @@ export class LabelTrack implements Track {
 
 /** Which rows of the match belong to a set of variables. */
 export class SetTrack implements Track {
+  readonly known: Known = { rows: 0, segments: 0 };
   private readonly match: Segments;
   private readonly includes: readonly boolean[];
-  /** For each segment up to and including `lastKnown`, how many of the set's rows come before it. */
+  /** For each segment that follows known ones, how many of the set's rows come before it. */
   private readonly before: number[] = [0];
-  private lastKnown = 0;
 
   constructor(match: Segments, { includes }: VariableSet) {
     this.match = match;
     this.includes = includes;
   }
 
-  rewind(): void {
-    if (this.lastKnown >= this.match.segmentCount) this.lastKnown = Math.max(0, this.match.segmentCount - 1);
-  }
-
   countUpTo(row: number): number {
     const { match, before } = this;
     if (row < match.start) return 0;
     const segment = match.segmentAt(row);
-    for (let known = this.lastKnown; known < segment; this.lastKnown = ++known)
+    for (let known = this.known.segments; known < segment; this.known.segments = ++known)
       before[known + 1] = before[known] + this.countIn(known, match.segmentStarts[known + 1]);
     return before[segment] + this.countIn(segment, row + 1);
   }
@@ -89,7 +87,7 @@ export class SetTrack implements Track {
   rowAt(nth: number): number {
     const { before } = this;
     let low = 0;
-    for (let high = this.lastKnown; low < high;) {
+    for (let high = this.known.segments; low < high;) {
       const middle = (low + high + 1) >> 1;
       if (before[middle] <= nth) low = middle;
       else high = middle - 1;
@@ -108,14 +106,15 @@ const FOLD_COST = 2;
 
 /** The state of an aggregate after each row of the match. */
 export class AggregateTrack implements Track {
+  readonly known: Known = { rows: 0, segments: 0 };
   /** By the number of rows seen: the fold's state, and how many values went into it. */
   readonly states: Value[] = [null];
   readonly counts: number[] = [0];
   readonly folding: Folding;
-  private knownRows = 0;
   private readonly match: Segments;
   private readonly meter: Meter;
   private readonly includes: readonly boolean[];
+  private readonly includesAll: boolean;
   /** For DISTINCT: the values that went in, in order, and where each was last put in that list. */
   private readonly folded: ValueKey[] = [];
   private readonly places = new Map<ValueKey, number>();
@@ -124,11 +123,8 @@ export class AggregateTrack implements Track {
     this.meter = meter;
     this.match = match;
     this.includes = includes;
+    this.includesAll = includes.every(Boolean);
     this.folding = folding;
-  }
-
-  rewind(): void {
-    this.knownRows = Math.min(this.knownRows, this.match.end - this.match.start);
   }
 
   resultAmong(length: number): Value {
@@ -149,34 +145,42 @@ export class AggregateTrack implements Track {
 
   private catchUp(length: number): void {
     const { match } = this;
-    if (this.knownRows >= length) return;
-    this.meter.fuel -= FOLD_COST * (length - this.knownRows);
+    if (this.known.rows >= length) return;
+    this.meter.fuel -= FOLD_COST * (length - this.known.rows);
     try {
-      for (let segment = match.segmentAt(match.start + this.knownRows); this.knownRows < length; segment++) {
-        const isIncluded = this.includes[variableOf(match.segmentLabels[segment])];
-        this.foldUpTo(Math.min(length, match.segmentEnd(segment) - match.start), isIncluded);
-      }
+      if (this.includesAll) this.foldUpTo(length, true);
+      else this.foldSegmentsUpTo(length);
     } catch (error) {
-      throw blame(error, match.start + this.knownRows);
+      throw blame(error, match.start + this.known.rows);
+    }
+  }
+
+  private foldSegmentsUpTo(length: number): void {
+    const { match, known } = this;
+    for (let segment = match.segmentAt(match.start + known.rows); known.rows < length; segment++) {
+      const isIncluded = this.includes[variableOf(match.segmentLabels[segment])];
+      this.foldUpTo(Math.min(length, match.segmentEnd(segment) - match.start), isIncluded);
     }
   }
 
   private foldUpTo(length: number, isIncluded: boolean): void {
     const { states, counts } = this;
-    const { fold, value: valueOf, extra, filter, isDistinct } = this.folding;
-    let state = states[this.knownRows];
-    let count = counts[this.knownRows];
-    while (this.knownRows < length) {
-      const row = this.match.start + this.knownRows;
+    const { fold, value: valueOf, numbers, extra, hasExtra, filter, isDistinct } = this.folding;
+    const { known } = this;
+    const { start } = this.match;
+    let state = states[known.rows];
+    let count = counts[known.rows];
+    for (let done = known.rows; done < length; known.rows = done) {
+      const row = start + done++;
       if (isIncluded && (!filter || filter(row) === true)) {
-        const value = valueOf(row);
+        const value = numbers ? numberAt(numbers, row) : valueOf(row);
         if ((value !== null || fold.keepsNulls) && (!isDistinct || this.isNew(keyOf(value), count))) {
-          state = fold.step(state, value, extra(row));
+          state = fold.step(state, value, hasExtra ? extra(row) : null);
           count++;
         }
       }
-      states[++this.knownRows] = state;
-      counts[this.knownRows] = count;
+      states[done] = state;
+      counts[done] = count;
     }
   }
 

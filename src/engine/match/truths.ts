@@ -19,9 +19,9 @@ export function truthOf(value: Value): Truth {
 /** An operator as the truths that it gives for unordered, less, equal and greater, in two bits each. */
 export type Verdicts = number;
 
-export function verdictsOf(operator: ComparisonOperator, isMirrored = false): Verdicts {
+export function verdictsOf(operator: ComparisonOperator): Verdicts {
   const [less, equal, greater] = ['<', '=', '>'].map((sign) => truthOf(operator.includes(sign)));
-  return NULL | ((isMirrored ? greater : less) << 2) | (equal << 4) | ((isMirrored ? less : greater) << 6);
+  return NULL | (less << 2) | (equal << 4) | (greater << 6);
 }
 
 /** NaN stands for NULL. There is no branch here, since on real data the processor could not predict it. */

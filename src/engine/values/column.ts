@@ -18,7 +18,11 @@ export type Column = NumberColumn | CodedColumn;
 
 export function valueAt(column: Column, row: number): Value {
   if (column.kind === 'coded') return column.dictionary[column.codes[row]];
-  const number = column.numbers[row];
+  return numberAt(column.numbers, row);
+}
+
+export function numberAt(numbers: Float64Array, row: number): number | null {
+  const number = numbers[row];
   return Number.isNaN(number) ? null : number;
 }
 
@@ -29,10 +33,7 @@ export function readerOf(column: Column): (row: number) => Value {
     return (row) => dictionary[codes[row]];
   }
   const { numbers } = column;
-  return (row) => {
-    const number = numbers[row];
-    return Number.isNaN(number) ? null : number;
-  };
+  return (row) => numberAt(numbers, row);
 }
 
 /** The values at `rows`, in that order. */

@@ -5,6 +5,7 @@ import { OUTCOMES, TRUE, UNDECIDED, type Truth } from '../truths.ts';
 import type { AttemptQueue } from './attempt-queue.ts';
 import { AttemptView } from './attempt-view.ts';
 import { BLANK, type Attempt } from './attempt.ts';
+import { BoundCache } from './bound-cache.ts';
 import type { StreamSetup } from './stream-matcher.ts';
 
 /** Units of the budget that it costs to offer a row to one attempt, before its conditions. */
@@ -17,8 +18,12 @@ export class Stepper {
   private readonly setup: StreamSetup;
   private readonly steps: readonly Step[];
   private readonly conditions: readonly Condition[];
+  /** By variable, where its condition is a threshold. */
+  private readonly bounds: readonly (BoundCache | null)[];
+  /** The attempt's open children, while its conditions may still bring an aggregate up to date. */
   private readonly children: Attempt[] = [];
   private attempt = BLANK;
+  private parentId = 0;
   private row = 0;
   private arrival = 0;
   /** A condition is tested once in each turn. For each variable, its last turn and what came of it. */
@@ -31,8 +36,15 @@ export class Stepper {
     this.setup = setup;
     this.steps = clause.stream!.steps;
     this.conditions = conditionsOf(clause, environment, this.view, setup.shortcuts);
+    this.bounds = this.conditions.map(({ threshold }) => threshold && new BoundCache(threshold));
     this.testedIn = new Float64Array(this.steps.length);
     this.didFit = new Uint8Array(this.steps.length);
+  }
+
+  /** Whether it is known that no attempt can begin on the row. */
+  cannotBegin(row: number): boolean {
+    const truth = this.conditions[0].isRowLocal ? this.conditions[0].known(row) : UNDECIDED;
+    return this.steps[0].min > 0 && truth !== TRUE && truth !== UNDECIDED;
   }
 
   beginRow(row: number, arrival: number): void {
@@ -45,6 +57,8 @@ export class Stepper {
     const { steps, row, arrival, children } = this;
     const { observer, budget } = this.setup;
     this.attempt = attempt;
+    this.parentId = attempt.id;
+    const { folds } = attempt;
     this.turn++;
     budget.fuel -= ATTEMPT_COST;
     const idBefore = this.lastId;
@@ -55,7 +69,8 @@ export class Stepper {
       const { max } = steps[variable];
       if (taken < max && this.fits(variable)) {
         if (variable < steps.length - 1 || taken + 1 < max) {
-          const child = (children[openCount++] = this.childAs(variable));
+          const child =
+            taken > 0 && !observer ? this.movedOn() : (children[openCount++] = this.childAs(variable));
           open.add(child);
           observer?.opened?.(arrival, child);
         }
@@ -68,7 +83,7 @@ export class Stepper {
       if (!this.mayLeave(variable, taken)) break;
     }
     // A later test may have brought an aggregate up to date, which spares the children that work.
-    for (let i = 0; i < openCount; i++) children[i].folds = attempt.folds;
+    if (attempt.folds !== folds) for (let i = 0; i < openCount; i++) children[i].folds = attempt.folds;
     if (this.lastId === idBefore && attempt !== BLANK) observer?.failed?.(arrival, attempt, row);
   }
 
@@ -86,13 +101,31 @@ export class Stepper {
 
   private fits(variable: number): boolean {
     if (this.testedIn[variable] !== this.turn) {
-      const condition = this.conditions[variable];
-      condition.restart();
-      const truth = condition.known(this.row);
       this.testedIn[variable] = this.turn;
-      this.didFit[variable] = Number((truth === UNDECIDED ? this.evaluate(variable) : truth) === TRUE);
+      this.didFit[variable] = +this.test(variable);
     }
     return this.didFit[variable] === 1;
+  }
+
+  private test(variable: number): boolean {
+    const { attempt, row } = this;
+    const bounds = this.bounds[variable];
+    if (bounds === null) {
+      const truth = this.conditions[variable].known(row);
+      return (truth === UNDECIDED ? this.evaluate(variable) : truth) === TRUE;
+    }
+    return bounds.has(attempt.start) ? bounds.fits(attempt.start, row) : this.testThreshold(variable, bounds);
+  }
+
+  private testThreshold(variable: number, bounds: BoundCache): boolean {
+    const { attempt } = this;
+    const condition = this.conditions[variable];
+    condition.restart();
+    const truth = this.evaluate(variable);
+    const isPastOpening =
+      attempt !== BLANK && !this.setup.shortcuts!.opening.tests(attempt.starts.length - 1);
+    if (condition.settled && isPastOpening) bounds.keep(attempt.start);
+    return truth === TRUE;
   }
 
   private evaluate(variable: number): Truth {
@@ -110,6 +143,15 @@ export class Stepper {
     return truth;
   }
 
+  /** The child that takes the row as the attempt's own last variable. The attempt is done with, so it is reused. */
+  private movedOn(): Attempt {
+    const { attempt } = this;
+    attempt.id = ++this.lastId;
+    attempt.parent = this.parentId;
+    attempt.end = this.row + 1;
+    return attempt;
+  }
+
   private childAs(variable: number): Attempt {
     const { attempt, row } = this;
     let { starts } = attempt;
@@ -121,7 +163,7 @@ export class Stepper {
     this.setup.budget.fuel -= ATTEMPT_COST;
     return {
       id: ++this.lastId,
-      parent: attempt.id,
+      parent: this.parentId,
       start: starts[0],
       end: row + 1,
       starts,

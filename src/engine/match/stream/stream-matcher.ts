@@ -62,9 +62,7 @@ export class StreamMatcher {
     const { clock } = this.setup;
     const { row, open } = this;
     const hasRow = row < this.view.partition.to;
-    const rowArrival = hasRow
-      ? arrivalReaching(clock, clock.times[row], Math.max(this.arrival, clock.arrivalOfRow[row]))
-      : clock.watermarks.length;
+    const rowArrival = hasRow ? Math.max(this.arrival, clock.releaseOfRow[row]) : clock.watermarks.length;
     const deadline = open.top === BLANK ? Infinity : clock.times[open.top.start] + this.timeLimit;
     if (deadline < Infinity && rowArrival > this.arrival && clock.watermarks[rowArrival - 1] >= deadline) {
       this.arrival = arrivalReaching(clock, deadline, this.arrival);
@@ -74,7 +72,9 @@ export class StreamMatcher {
     if (!hasRow) return false;
     this.arrival = rowArrival;
     if (clock.times[row] >= deadline) this.expire(clock.times[row]);
-    this.step(this.row++);
+    this.row++;
+    if (this.open.size > 1 || !this.stepper.cannotBegin(row)) this.step(row);
+    else this.setup.budget.fuel--;
     return true;
   }
 
