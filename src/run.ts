@@ -24,12 +24,32 @@ export interface Result {
   readonly warnings: string[];
 }
 
+function isTable(value: unknown): boolean {
+  const { fields, columns, rowCount } = (value ?? {}) as Partial<Table>;
+  return (
+    Number.isInteger(rowCount) &&
+    Array.isArray(fields) &&
+    Array.isArray(columns) &&
+    fields.length === columns.length &&
+    columns.every((column) => Object.values(column ?? {}).some((part) => ArrayBuffer.isView(part)))
+  );
+}
+
 /** Runs a query, or a script that ends in one. Throws `QueryError` if it is refused or fails. */
 export function run(
   sql: string,
   { dialect = 'standard', tables = {}, budget, delay }: RunOptions = {},
 ): Result {
-  const named = Object.entries(tables).map(([name, table]) => ({ name, table }));
+  if (typeof sql !== 'string') throw new TypeError(`run takes the query as a string, but got ${typeof sql}.`);
+  if (Object.prototype.toString.call(tables) !== '[object Object]' || isTable(tables)) {
+    throw new TypeError('`tables` must be an object of tables by name, as in `{ ticks: readTable(text) }`.');
+  }
+  const named = Object.entries(tables).map(([name, table]) => {
+    if (isTable(table)) return { name, table };
+    throw new TypeError(
+      `\`tables.${name}\` is not a table. Make one with \`readTable(text)\`; for an array of objects, \`readTable(JSON.stringify(rows))\`.`,
+    );
+  });
   const { result, error, warnings } = drain(
     runScript(sql, { dialect: dialectNamed(dialect), tables: named, budget, delay }),
   );

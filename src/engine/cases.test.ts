@@ -1,4 +1,5 @@
 import { testCases } from '../testing/cases.ts';
 
-testCases('standard.jsonl', ({ topic }) => topic !== 'around-joins-windows');
+testCases('standard.jsonl');
 testCases('flink.jsonl');
+testCases('field.jsonl');

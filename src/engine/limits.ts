@@ -5,6 +5,10 @@ export const LIMITS = {
   tableColumns: 2_000,
   /** Rows that a query produces at any stage. */
   producedRows: 20_000_000,
+  /** Pairs of rows that a join tests, once its equalities have narrowed them down. */
+  testedPairs: 100_000_000,
+  /** Rows that are read again and again, by a correlated subquery or by a window that cannot slide. */
+  rereadRows: 20_000_000,
   scriptCharacters: 16 * 2 ** 20,
   /** Levels in an expression, a pattern or a query. */
   nesting: 200,

@@ -1,9 +1,10 @@
 import { GivenTables, type NamedTable } from './compile/given-tables.ts';
-import { compileScript } from './compile/script.ts';
+import type { Plan } from './compile/plan.ts';
+import { compileScript, type CreatedTable } from './compile/script.ts';
 import type { Dialect } from './dialects/dialect.ts';
-import { QueryError, locate, type Remark } from './errors.ts';
+import { QueryError, ValueError, locate, type Remark } from './errors.ts';
 import type { ClauseRun } from './execute/clause-run.ts';
-import { Executor } from './execute/executor.ts';
+import { Executor, tableOf } from './execute/executor.ts';
 import type { Relation } from './execute/relation.ts';
 import { LIMITS } from './limits.ts';
 import { Budget } from './match/budget.ts';
@@ -19,6 +20,8 @@ export interface ScriptOptions {
   readonly budget?: number;
   /** On a stream, how many seconds the watermark trails the latest row. It overrides WATERMARK FOR. */
   readonly delay?: number;
+  /** Whether to give the tables that the script fills as `createdTables`. */
+  readonly keepsCreatedTables?: boolean;
 }
 
 export interface ResultTable extends Table {
@@ -30,6 +33,8 @@ interface Findings {
   readonly warnings: readonly Remark[];
   /** The name that the lone table answered to, if it was not its own. */
   readonly borrowedName?: string;
+  /** Empty without `keepsCreatedTables`. A row that is read from one of them has it as its `origin.table`. */
+  readonly createdTables: readonly NamedTable[];
 }
 
 /** A mistake in a query is a value here, so that what did run can still be shown. */
@@ -47,29 +52,57 @@ export function* runScript(sql: string, options: ScriptOptions): Work<ScriptRun>
   }
   const given = new GivenTables(options.tables, options.lendLoneTable ?? false);
   const executor = new Executor(new Budget(LIMITS.matchingWork * (options.budget ?? 1)), delay);
-  const { clauseRuns } = executor;
+  const created = new Map<string, CreatedTable>();
   let querySpan = { from: 0, to: sql.length };
   let cautions: readonly Remark[] = [];
-  const findings = (): Findings => ({
-    clauseRuns,
-    warnings: [...cautions, ...clauseRuns.flatMap(({ stream }) => [...(stream?.warnings() ?? [])])],
-    borrowedName: given.borrowedName?.text,
-  });
+  function* findings(): Work<Findings> {
+    // Computing a table that the query never read must not add to its clauses.
+    const clauseRuns = [...executor.clauseRuns];
+    return {
+      clauseRuns,
+      warnings: [...cautions, ...clauseRuns.flatMap(({ stream }) => [...(stream?.warnings() ?? [])])],
+      borrowedName: given.borrowedName?.text,
+      createdTables: options.keepsCreatedTables ? yield* computeTables(created.values(), executor) : [],
+    };
+  }
   try {
-    const { plan, span, warnings } = compileScript(sql, options.dialect, given);
+    const { plan, span, warnings } = compileScript(sql, options.dialect, given, created);
     cautions = warnings;
     querySpan = span;
-    const { rowCount, column, origin } = yield* executor.run(plan);
-    const result = {
-      fields: plan.fields,
-      columns: plan.fields.map((_, index) => column(index)),
-      rowCount,
-      origin,
-    };
-    return { result, ...findings() };
+    if (options.keepsCreatedTables)
+      for (const stored of planTables(created.values())) executor.store(stored.plan);
+    const relation = yield* executor.run(plan);
+    return { result: { ...tableOf(plan.fields, relation), origin: relation.origin }, ...(yield* findings()) };
   } catch (thrown) {
     const error = locate(thrown, 'runtime', querySpan);
-    if (error instanceof QueryError) return { error, ...findings() };
+    if (error instanceof QueryError) return { error, ...(yield* findings()) };
     throw error;
   }
+}
+
+/** A table that fails is left out. If the query reads it, the error is reported there. */
+function ignoreQueryError(error: unknown): void {
+  if (!(error instanceof QueryError || error instanceof ValueError)) throw error;
+}
+
+function* planTables(created: Iterable<CreatedTable>): Generator<{ name: string; plan: Plan }> {
+  for (const { name, plan } of created) {
+    try {
+      yield { name, plan: plan() };
+    } catch (error) {
+      ignoreQueryError(error);
+    }
+  }
+}
+
+function* computeTables(created: Iterable<CreatedTable>, executor: Executor): Work<NamedTable[]> {
+  const tables: NamedTable[] = [];
+  for (const { name, plan } of planTables(created)) {
+    try {
+      tables.push({ name, table: yield* executor.storedTable(plan) });
+    } catch (error) {
+      ignoreQueryError(error);
+    }
+  }
+  return tables;
 }

@@ -17,8 +17,8 @@ export interface Context {
   readonly warn: (code: string, message: string, span: Span) => void;
   /** Expressions hold queries, so the way back up is handed in. */
   readonly planQuery: (query: Query, context: Context) => Plan;
-  /** The scope of the expression that holds this subquery. */
-  readonly outer?: Scope;
+  /** In a subquery, binds a column of a query around it, if one has that name. */
+  readonly outer?: (node: ColumnName) => Expr | undefined;
   readonly isInsideClause?: boolean;
   readonly depth: { levels: number };
 }
@@ -29,8 +29,10 @@ export interface Scope {
   column(node: ColumnName): Expr;
   /** Whether a subquery that names this column would be reaching out to this scope. */
   knows(node: ColumnName): boolean;
-  /** Aggregates and the functions of row patterns. */
-  call(node: Call): Expr;
+  /** Whether this is MEASURES or DEFINE. */
+  readonly isOfMatch?: boolean;
+  /** Aggregates, window functions and the functions of row patterns. */
+  call(node: Call, extend?: (scope: Scope) => Scope): Expr;
 }
 
 export const CHAIN_LIMIT_MESSAGE = `More than ${LIMITS.chain} steps build on each other here, which is the limit.`;

@@ -1,6 +1,6 @@
 import { refuse, refuseAt } from '../errors.ts';
 import type { Span } from '../span.ts';
-import type { BinaryOperator, Case, Expression, Subquery, TypeName } from '../syntax/tree.ts';
+import type { BinaryOperator, Case, ColumnName, Expression, Subquery, TypeName } from '../syntax/tree.ts';
 import { signed } from '../values/arithmetic.ts';
 import { between, comparedType, distinctFrom, membership } from '../values/comparisons.ts';
 import { parseInterval } from '../values/intervals.ts';
@@ -9,9 +9,11 @@ import { AND, NOT, OR, choice, is, lookup } from '../values/logic.ts';
 import { BOOLEAN, NULL_TYPE, TEXT, type SqlType } from '../values/types.ts';
 import { bindFunction } from './calls.ts';
 import { descend, type Context, type Scope } from './context.ts';
+import { fingerprint } from './grouping.ts';
 import { numberLiteral } from './literals.ts';
 import { apply, cast, constant, convert, requireCondition } from './operations.ts';
-import { columnsOf, project, type Expr } from './plan.ts';
+import { columnsOf, project, type Correlation, type Expr } from './plan.ts';
+import { comparable, convertsDays, inDays, summable } from './vendor-habits.ts';
 
 /** Resolves the names in an expression and works out its types. */
 export function bind(node: Expression, scope: Scope): Expr {
@@ -53,8 +55,11 @@ function bindNode(node: Expression, scope: Scope): Expr {
       const operand = bind(node.operand, scope);
       return apply(node.operator, [operand], span, () => signed(node.operator, operand));
     }
-    case 'binary':
-      return binary(node.operator, bind(node.left, scope), bind(node.right, scope), span, scope);
+    case 'binary': {
+      if (!isProduct(node)) return binary(node.operator, bindAll([node.left, node.right]), span, context);
+      const product = bindProduct(node, scope);
+      return context.dialect.takesVendorHabits && convertsDays(node) ? inDays(product) : product;
+    }
     case 'not':
       return apply('NOT', [bindCondition(node.operand, scope, 'NOT')], span, () => NOT);
     case 'and':
@@ -73,11 +78,11 @@ function bindNode(node: Expression, scope: Scope): Expr {
       return apply('IS DISTINCT FROM', [left, right], span, () => distinctFrom(left, right));
     }
     case 'between': {
-      const operands = bindAll(node.operands);
+      const operands = comparable(bindAll(node.operands), span, context);
       return apply('BETWEEN', operands, span, () => between(operands));
     }
     case 'in': {
-      const operands = bindAll(node.operands);
+      const operands = comparable(bindAll(node.operands), span, context);
       return apply('IN', operands, span, () => {
         // IN is a series of `=`, so what the dialect refuses there, it refuses here.
         for (const item of operands.slice(1)) context.dialect.comparison('=', operands[0], item);
@@ -102,21 +107,39 @@ function bindNode(node: Expression, scope: Scope): Expr {
   }
 }
 
-function binary(operator: BinaryOperator, left: Expr, right: Expr, span: Span, { context }: Scope): Expr {
-  return apply(operator, [left, right], span, () => {
-    switch (operator) {
-      case '||':
-        return context.dialect.concatenation([left, right]);
-      case '+':
-      case '-':
-      case '*':
-      case '/':
-      case '%':
-        return context.dialect.arithmetic(operator, left, right);
-      default:
-        return context.dialect.comparison(operator === '!=' ? '<>' : operator, left, right);
+function isProduct(node: Expression): boolean {
+  return node.kind === 'binary' && (node.operator === '*' || node.operator === '/');
+}
+
+/** An interval stays one through a whole product, so that turning it into days rounds only once. */
+function bindProduct(node: Expression, scope: Scope): Expr {
+  if (node.kind !== 'binary' || !isProduct(node)) return bind(node, scope);
+  const operands = [node.left, node.right].map((part) =>
+    descend(scope.context, part.span, () => bindProduct(part, scope)),
+  );
+  return binary(node.operator, operands, node.span, scope.context);
+}
+
+function binary(operator: BinaryOperator, operands: readonly Expr[], span: Span, context: Context): Expr {
+  const { dialect } = context;
+  switch (operator) {
+    case '||':
+      return apply(operator, operands, span, () => dialect.concatenation(operands));
+    case '+':
+    case '-':
+    case '*':
+    case '/':
+    case '%': {
+      const [left, right] = summable(operator, operands, context);
+      return apply(operator, [left, right], span, () => dialect.arithmetic(operator, left, right));
     }
-  });
+    default: {
+      const [left, right] = comparable(operands, span, context);
+      return apply(operator, [left, right], span, () =>
+        dialect.comparison(operator === '!=' ? '<>' : operator, left, right),
+      );
+    }
+  }
 }
 
 function bindCase(node: Case, scope: Scope): Expr {
@@ -136,10 +159,25 @@ function bindCase(node: Case, scope: Scope): Expr {
 }
 
 function bindSubquery(node: Subquery, scope: Scope): Expr {
-  const { span } = node;
-  const plan = scope.context.planQuery(node.query, { ...scope.context, outer: scope });
-  if (node.form === 'exists')
-    return { kind: 'subquery', form: 'exists', plan, args: [], type: BOOLEAN, span };
+  const { span, form } = node;
+  const correlation: Correlation = { values: [] };
+  const args: Expr[] = [];
+  const outer = (column: ColumnName): Expr | undefined => {
+    const found = scope.knows(column) ? outerColumn(column, scope) : scope.context.outer?.(column);
+    return found && outerValue(found, correlation, args.push(found) - 1);
+  };
+  const plan = scope.context.planQuery(node.query, { ...scope.context, outer });
+  if (scope.isOfMatch && args.length > 0) refuse('UNSUPPORTED', UNCORRELATED_ONLY, args[0].span);
+  const subquery = {
+    kind: 'subquery',
+    form,
+    plan,
+    args,
+    correlation: args.length > 0 ? correlation : undefined,
+    type: BOOLEAN,
+    span,
+  } as const;
+  if (form === 'exists') return subquery;
   if (plan.fields.length !== 1) {
     refuse(
       'SUBQUERY_SHAPE',
@@ -148,10 +186,25 @@ function bindSubquery(node: Subquery, scope: Scope): Expr {
     );
   }
   const [column] = columnsOf(plan.fields, span);
-  if (node.form !== 'in')
-    return { kind: 'subquery', form: 'scalar', plan, args: [], type: column.type, span };
+  if (node.form !== 'in') return { ...subquery, type: column.type };
   const operand = bind(node.operand, scope);
   const type = refuseAt(span, () => comparedType([operand, column]));
-  const items = project(plan, [convert(column, type)], ['item']);
-  return { kind: 'subquery', form: 'in', plan: items, args: [convert(operand, type)], type: BOOLEAN, span };
+  return {
+    ...subquery,
+    plan: project(plan, [convert(column, type)], ['item']),
+    args: [convert(operand, type), ...args],
+  };
+}
+
+const UNCORRELATED_ONLY =
+  'A subquery inside MATCH_RECOGNIZE cannot use pattern variables or the columns of the match. Make it a column of the input.';
+
+function outerColumn(node: ColumnName, scope: Scope): Expr {
+  return scope.isOfMatch ? refuse('UNSUPPORTED', UNCORRELATED_ONLY, node.span) : scope.column(node);
+}
+
+function outerValue(expr: Expr, correlation: Correlation, index: number): Expr {
+  const { type, span } = expr;
+  const operation = { type, build: () => () => correlation.values[index] };
+  return { kind: 'call', name: `OUTER ${fingerprint(expr)}`, operation, args: [], correlation, type, span };
 }

@@ -1,10 +1,11 @@
 import { refuse } from '../errors.ts';
 import type { Span } from '../span.ts';
-import type { Expression, MatchClause, SortItem, Source } from '../syntax/tree.ts';
+import type { Expression, MatchClause, Source } from '../syntax/tree.ts';
 import type { Exact } from '../values/exact.ts';
 import type { Field } from '../values/table.ts';
 import { isInterval, isMoment, typeName } from '../values/types.ts';
 import { quote } from '../wording.ts';
+import { sortKey } from './calls.ts';
 import { textAt, type Context } from './context.ts';
 import { bind, bindCondition } from './expressions.ts';
 import { PatternScope, type PatternSetting } from './pattern-scope.ts';
@@ -13,14 +14,6 @@ import { compilePattern } from './program.ts';
 import { RowScope, inputOf, type Input } from './row-scope.ts';
 import { keysInTableOrder, planStream, withProctime } from './stream.ts';
 import { Variables, patternParts } from './variables.ts';
-
-export function sortKey({ isDescending, nulls }: SortItem, column: number, { dialect }: Context): SortKey {
-  return {
-    column,
-    isDescending,
-    nullsFirst: nulls ? nulls === 'FIRST' : dialect.isNullLowest && !isDescending,
-  };
-}
 
 export function planMatch(source: Source & { kind: 'match' }, given: Input, outerContext: Context): Input {
   const { dialect } = outerContext;

@@ -1,15 +1,19 @@
 import { refuse } from '../errors.ts';
 import type { Span } from '../span.ts';
 import type { Call, ColumnName, Expression, Measure, Name } from '../syntax/tree.ts';
-import { BIGINT, TEXT, TIMESTAMP } from '../values/types.ts';
+import { choice } from '../values/logic.ts';
+import { strict } from '../values/operation.ts';
+import { BIGINT, BOOLEAN, TEXT, TIMESTAMP } from '../values/types.ts';
 import { quote } from '../wording.ts';
-import { aggregateNamed, bindAggregate, checkArgumentCount } from './calls.ts';
+import { ROW_NUMBERS, aggregateNamed, bindAggregate, checkArgumentCount } from './calls.ts';
 import { findByName, type Context, type Scope } from './context.ts';
 import { bind } from './expressions.ts';
+import { apply, constant } from './operations.ts';
 import type { Expr, Navigation, VariableSet } from './plan.ts';
 import { resolveColumn, type Input } from './row-scope.ts';
 import { processingTime } from './stream.ts';
 import type { Variables } from './variables.ts';
+import { requireHabit } from './vendor-habits.ts';
 
 export interface PatternSetting {
   readonly context: Context;
@@ -27,9 +31,18 @@ type Route = Pick<Navigation, 'offset' | 'shift' | 'isFinal'> & { readonly from:
 /** Where a bare `A.price` is read: on the last A so far. */
 const LATEST: Route = { from: 'last', offset: 0, shift: 0, isFinal: false };
 
+/** Snowflake's names, which take no OVER inside the clause. */
+const NAVIGATION_SYNONYMS: Readonly<Record<string, string>> = {
+  LAG: 'PREV',
+  LEAD: 'NEXT',
+  FIRST_VALUE: 'FIRST',
+  LAST_VALUE: 'LAST',
+};
+
 /** The scope of MEASURES and DEFINE. */
 export class PatternScope implements Scope {
   readonly context: Context;
+  readonly isOfMatch = true;
   private readonly setting: PatternSetting;
   /** The navigation or aggregate whose argument this scope binds. */
   private readonly holder?: Call;
@@ -53,11 +66,7 @@ export class PatternScope implements Scope {
         node.name.span,
       );
     }
-    const column = resolveColumn(
-      input,
-      { ...node, qualifier: undefined },
-      { ...this.context, outer: undefined },
-    );
+    const column = resolveColumn(input, { ...node, qualifier: undefined }, this.context);
     return this.onRowOf(set, column);
   }
 
@@ -69,6 +78,23 @@ export class PatternScope implements Scope {
   }
 
   call(node: Call): Expr {
+    const isWindowFunction = 'window' in (this.context.dialect.functions.get(node.name) ?? {});
+    if (isWindowFunction && !node.over && node.name in NAVIGATION_SYNONYMS) return this.synonym(node);
+    if (node.over || isWindowFunction) {
+      refuse(
+        'UNSUPPORTED',
+        'A window function (OVER) cannot stand in MEASURES or DEFINE. Compute it in a subquery before the clause, or use PREV, FIRST or an aggregate.',
+        node.span,
+      );
+    }
+    if (ROW_NUMBERS.includes(node.name)) return this.rowNumber(node);
+    if (node.ignoresNulls && !aggregateNamed(this.context, node.name)) {
+      refuse(
+        'UNSUPPORTED',
+        `${node.name} cannot skip NULLs. Give the rows that have a value a variable of their own.`,
+        node.span,
+      );
+    }
     if (node.name === 'CLASSIFIER') return this.classifier(node);
     if (node.name === 'MATCH_NUMBER') {
       checkArgumentCount(node, 0, 0, '');
@@ -84,6 +110,45 @@ export class PatternScope implements Scope {
       refuse('NESTED_NAVIGATION', `${node.name} cannot stand inside ${this.holder.name}. ${rule}`, node.span);
     }
     return aggregateNamed(this.context, node.name) ? this.aggregate(node) : this.navigation(node);
+  }
+
+  private synonym(node: Call): Expr {
+    const name = NAVIGATION_SYNONYMS[node.name];
+    requireHabit(this.context, `${node.name} without OVER`, `Write ${name}.`, node.span);
+    if (name === 'PREV' || name === 'NEXT') return this.call({ ...node, name });
+    if (this.setting.defining === undefined)
+      return this.call({ ...node, name, semantics: node.semantics ?? 'FINAL' });
+    refuse(
+      'UNSUPPORTED',
+      `${node.name} is not supported in DEFINE, where Snowflake reads it over the whole partition. For the match, write ${name}.`,
+      node.span,
+    );
+  }
+
+  private rowNumber(node: Call): Expr {
+    const { span } = node;
+    requireHabit(this.context, node.name, 'Use `COUNT(*)`, which counts the rows so far.', span);
+    checkArgumentCount(node, 0, 0, '');
+    if (!this.holder) return this.aggregate({ ...node, name: 'COUNT' });
+    // In an aggregate it is the row's distance from the start. An evaluator's row is its place in the sorted input.
+    const operation = { type: BIGINT, build: () => (row: number) => row };
+    const position: Expr = {
+      kind: 'call',
+      name: 'POSITION IN INPUT',
+      operation,
+      args: [],
+      type: BIGINT,
+      span,
+    };
+    const start = this.navigate(
+      this.setting.variables.everything,
+      { ...LATEST, from: 'first' },
+      position,
+      span,
+    );
+    return apply(node.name, [position, start], span, () =>
+      strict(BIGINT, (row: number, first: number) => row - first + 1),
+    );
   }
 
   private setNamed(name: Name | undefined): VariableSet {
@@ -162,8 +227,11 @@ export class PatternScope implements Scope {
     const [first] = node.args;
     if (first?.kind === 'star' && first.qualifier) inner.set = this.setNamed(first.qualifier);
     const entry = aggregateNamed(this.context, node.name)!;
-    const aggregate = bindAggregate(node, { ...entry, fold: entry.foldInClause ?? entry.fold }, (argument) =>
-      bind(argument, inner),
+    const aggregate = bindAggregate(
+      node,
+      { ...entry, fold: entry.foldInClause ?? entry.fold },
+      (argument) => bind(argument, inner),
+      this.context,
     );
     return {
       ...aggregate,
@@ -172,6 +240,17 @@ export class PatternScope implements Scope {
   }
 
   private navigation(node: Call): Expr {
+    const takesDefault =
+      this.context.dialect.takesVendorHabits && (node.name === 'PREV' || node.name === 'NEXT');
+    if (!takesDefault || node.args.length !== 3) return this.plainNavigation(node);
+    // The default stands in for a row that is not there, and not for a NULL.
+    const value = this.plainNavigation({ ...node, args: node.args.slice(0, 2) });
+    const isThere = { ...value, argument: constant(true, BOOLEAN, node.span), type: BOOLEAN };
+    const operands = [isThere, value, bind(node.args[2], this)];
+    return apply('CASE', operands, node.span, () => choice(operands));
+  }
+
+  private plainNavigation(node: Call): Navigation {
     const [route, target] = this.route(node);
     const inner = new PatternScope(this.setting, node);
     const argument = bind(target, inner);

@@ -1,8 +1,9 @@
 import type { Span } from '../span.ts';
 import type { Step } from '../syntax/steps.ts';
-import type { MatchClause, RowsPerMatch, SkipTarget } from '../syntax/tree.ts';
+import type { Frame, JoinType, MatchClause, RowsPerMatch, SkipTarget } from '../syntax/tree.ts';
+import { compareValues } from '../values/compare.ts';
 import type { Exact } from '../values/exact.ts';
-import type { Fold } from '../values/functions/definition.ts';
+import type { Fold, WindowOperation } from '../values/functions/definition.ts';
 import type { Operation } from '../values/operation.ts';
 import type { Field, Table } from '../values/table.ts';
 import type { SqlType, Value } from '../values/types.ts';
@@ -50,14 +51,42 @@ export interface CallExpr extends Typed {
   readonly name: string;
   readonly operation: Operation;
   readonly args: readonly Expr[];
+  /** Marks a value that a subquery takes from the row around it. */
+  readonly correlation?: Correlation;
+  /** Marks a window function. The executor computes it for all rows at once, in place of `operation`. */
+  readonly window?: Window;
+}
+
+/** The values of the outer row that a correlated subquery is running for. The executor sets them. */
+export interface Correlation {
+  values: readonly Value[];
+}
+
+/** The numbers here are indexes into the arguments of the call, which start with the function's own. */
+export interface Window {
+  readonly compute: WindowOperation['compute'] | Aggregate;
+  readonly argumentCount: number;
+  readonly ignoresNulls: boolean;
+  readonly partitionBy: readonly number[];
+  readonly orderBy: readonly SortKey[];
+  readonly unit: Frame['unit'];
+  readonly bounds: readonly WindowBound[];
+}
+
+export interface WindowBound {
+  /** Rows, or sets of peers, from the current one. Infinite for UNBOUNDED. */
+  readonly distance: number;
+  /** For RANGE with an offset: the key and the value that it may reach, in one type. */
+  readonly range?: { readonly key: number; readonly limit: number };
 }
 
 export interface SubqueryExpr extends Typed {
   readonly kind: 'subquery';
   readonly form: 'scalar' | 'exists' | 'in';
   readonly plan: Plan;
-  /** For `in`, the value to look for. */
+  /** For `in`, the value to look for. Then the values of `correlation`. */
   readonly args: readonly Expr[];
+  readonly correlation?: Correlation;
 }
 
 export type Expr =
@@ -141,9 +170,21 @@ export type Plan = { readonly fields: readonly Field[] } & (
     }
   | { readonly kind: 'sort'; readonly input: Plan; readonly keys: readonly SortKey[] }
   | { readonly kind: 'limit'; readonly input: Plan; readonly offset: number; readonly limit: number }
+  | {
+      readonly kind: 'join';
+      readonly type: JoinType;
+      readonly left: Plan;
+      readonly right: Plan;
+      /** Pairs of values that must be equal, each on the columns of its own side. */
+      readonly keys: readonly (readonly [Expr, Expr])[];
+      /** The rest of what a pair must meet, on the columns of both sides. */
+      readonly conditions: readonly Expr[];
+    }
   | { readonly kind: 'union'; readonly inputs: readonly Plan[] }
   | { readonly kind: 'match'; readonly input: Plan; readonly clause: Clause }
 );
+
+export type PlanOf<Kind> = Extract<Plan, { kind: Kind }>;
 
 export function childrenOf(expr: Expr): readonly Expr[] {
   if (expr.kind === 'navigation') return [expr.argument];
@@ -156,6 +197,40 @@ export function partsOf(expr: Expr, found: Expr[] = []): Expr[] {
   found.push(expr);
   for (const child of childrenOf(expr)) partsOf(child, found);
   return found;
+}
+
+/** A copy of an expression on rows, with each of its children changed. */
+export function mapChildren(expr: Expr, change: (child: Expr) => Expr): Expr {
+  if (!('args' in expr)) return expr;
+  const args = expr.args.map(change);
+  return expr.kind === 'aggregate'
+    ? { ...expr, args, filter: expr.filter && change(expr.filter) }
+    : { ...expr, args };
+}
+
+export function readsOuterRow(expr: Expr): boolean {
+  return partsOf(expr).some((part) => part.kind === 'call' && part.correlation);
+}
+
+export function readsColumns(expr: Expr): boolean {
+  return partsOf(expr).some(({ kind }) => kind === 'column');
+}
+
+/** The conditions that are joined by AND. */
+export function conjunctsOf(condition: Expr): Expr[] {
+  return condition.kind === 'call' && condition.name === 'AND'
+    ? condition.args.flatMap(conjunctsOf)
+    : [condition];
+}
+
+/** The two sides of a test with `=`, both ways round. */
+export function sidesOf(condition: Expr): (readonly [Expr, Expr])[] {
+  if (condition.kind !== 'call' || condition.name !== '=') return [];
+  const [a, b] = condition.args;
+  return [
+    [a, b],
+    [b, a],
+  ];
 }
 
 export function columnsOf(fields: readonly Field[], span: Span): Expr[] {
@@ -173,4 +248,9 @@ export function project(input: Plan, expressions: readonly Expr[], names: readon
 
 export function distinct(input: Plan, span: Span): Plan {
   return { kind: 'group', input, keys: columnsOf(input.fields, span), aggregates: [], fields: input.fields };
+}
+
+export function compareBy({ isDescending, nullsFirst }: SortKey, a: Value, b: Value): number {
+  const isReversed = a === null || b === null ? nullsFirst : isDescending;
+  return isReversed ? compareValues(b, a) : compareValues(a, b);
 }

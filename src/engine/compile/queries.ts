@@ -1,12 +1,15 @@
 import { refuse, refuseAt } from '../errors.ts';
 import type { Span } from '../span.ts';
-import type { Alias, Query, QueryBody, Source, Union, Values } from '../syntax/tree.ts';
+import { RECURSION } from '../syntax/foreign.ts';
+import type { Alias, NamedQuery, Query, QueryBody, Source, Union, Values } from '../syntax/tree.ts';
+import { nodesIn } from '../syntax/walk.ts';
 import type { Operand } from '../values/operation.ts';
 import type { Field } from '../values/table.ts';
 import { unify } from '../values/unify.ts';
 import { plural, quote } from '../wording.ts';
 import { descend, type Context } from './context.ts';
 import { bind } from './expressions.ts';
+import { planJoin, withoutMerged } from './joins.ts';
 import { planMatch } from './match-clause.ts';
 import { convert } from './operations.ts';
 import { columnsOf, distinct, project, type Expr, type Plan } from './plan.ts';
@@ -26,6 +29,7 @@ export function planQuery(query: Query, outer: Context): Plan {
     const key = part.name.text.toUpperCase();
     if (named.has(key))
       refuse('DUPLICATE_NAME', `WITH names ${quote(part.name.text)} twice.`, part.name.span);
+    refuseRecursion(part);
     named.set(key, renameColumns(planQuery(part.query, context), part));
   }
   const plan = planOrdered(query, context);
@@ -37,6 +41,15 @@ export function planQuery(query: Query, outer: Context): Plan {
     limit: query.limit ?? Infinity,
     fields: plan.fields,
   };
+}
+
+/** Oracle and Snowflake need no RECURSIVE: it is enough that a later side of the UNION names the query. */
+function refuseRecursion({ name, query: { body } }: NamedQuery): void {
+  if (body.kind !== 'union') return;
+  const useIn = (root: object): Source | undefined =>
+    nodesIn(root, 'table').find((table) => table.name.text.toUpperCase() === name.text.toUpperCase());
+  const use = useIn(body.parts[0]) ? undefined : useIn(body);
+  if (use) refuse('UNSUPPORTED', RECURSION, use.span);
 }
 
 export function renameColumns(plan: Plan, { name, columns }: Alias): Plan {
@@ -98,9 +111,11 @@ function planSource(source: Source, context: Context): Input {
       case 'derived':
         return inputOf(planQuery(source.query, context));
       case 'match':
-        return planMatch(source, planSource(source.input, context), context);
+        return planMatch(source, withoutMerged(planSource(source.input, context), source.span), context);
+      case 'join':
+        return planJoin(source, planSource(source.left, context), planSource(source.right, context), context);
       case 'aliased': {
-        const { plan, dropped } = planSource(source.source, context);
+        const { plan, dropped } = withoutMerged(planSource(source.source, context), source.span);
         return { ...inputOf(renameColumns(plan, source.alias), source.alias.name.text), dropped };
       }
     }
@@ -139,9 +154,16 @@ function planUnion({ parts, isAll, span }: Union, context: Context): Plan {
     const counts = `${plural(plans[odd].fields.length, 'column')}, but the first gives ${names.length}`;
     refuse('COLUMN_COUNT', `This side of UNION gives ${counts}.`, parts[odd].span);
   }
+  const union = unionOf(plans, span);
+  return isAll ? union : distinct(union, span);
+}
+
+/** The rows of plans of one width, under the names of the first. */
+export function unionOf(plans: readonly Plan[], span: Span): Plan {
+  const names = plans[0].fields.map(({ name }) => name);
   // Looking through a projection lets a text literal on one side take the type of the other.
-  const sides = plans.map((plan, i) =>
-    plan.kind === 'project' ? plan : { input: plan, expressions: columnsOf(plan.fields, parts[i].span) },
+  const sides = plans.map((plan) =>
+    plan.kind === 'project' ? plan : { input: plan, expressions: columnsOf(plan.fields, span) },
   );
   const fields = commonFields(
     names,
@@ -155,8 +177,7 @@ function planUnion({ parts, isAll, span }: Union, context: Context): Plan {
       names,
     ),
   );
-  const union: Plan = { kind: 'union', inputs, fields };
-  return isAll ? union : distinct(union, span);
+  return { kind: 'union', inputs, fields };
 }
 
 function commonFields(names: readonly string[], rows: readonly (readonly Operand[])[], span: Span): Field[] {

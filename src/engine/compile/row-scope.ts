@@ -1,16 +1,21 @@
 import { refuse } from '../errors.ts';
-import type { Call, ColumnName, Name } from '../syntax/tree.ts';
+import type { Call, ColumnName, Name, NamedWindow } from '../syntax/tree.ts';
 import type { Field } from '../values/table.ts';
 import { didYouMean, quote, quoteAll } from '../wording.ts';
 import { aggregateNamed, bindAggregate } from './calls.ts';
 import { checkLetterCase, findByName, type Context, type Scope } from './context.ts';
 import { bind } from './expressions.ts';
-import type { Expr, Plan } from './plan.ts';
+import { readsColumns, readsOuterRow, type Expr, type Plan } from './plan.ts';
+import { CLOCKS, clockMessage } from './unknown-names.ts';
+import { requireHabit } from './vendor-habits.ts';
+import { bindWindow } from './windows.ts';
 
 export interface VisibleColumn extends Field {
   readonly index: number;
   /** The name of the table or alias that it can be reached through. */
   readonly qualifier?: string;
+  /** Whether USING merged it with its partner, so that it takes its qualifier to reach it. */
+  readonly isMerged?: boolean;
 }
 
 /** A plan, with the names by which expressions reach its columns. */
@@ -27,7 +32,9 @@ export function inputOf(plan: Plan, qualifier?: string): Input {
 
 export function columnsUnder({ columns }: Input, qualifier: Name | undefined): readonly VisibleColumn[] {
   const wanted = qualifier?.text.toUpperCase();
-  return qualifier ? columns.filter((column) => column.qualifier?.toUpperCase() === wanted) : columns;
+  return qualifier
+    ? columns.filter((column) => column.qualifier?.toUpperCase() === wanted)
+    : columns.filter(({ isMerged }) => !isMerged);
 }
 
 export function unknownQualifier({ columns }: Input, qualifier: Name): never {
@@ -52,17 +59,11 @@ export function resolveColumn(input: Input, node: ColumnName, context: Context):
     return { kind: 'column', index: column.index, type: column.type, span };
   }
   if (found.length > 1) {
-    refuse(
-      'AMBIGUOUS_COLUMN',
-      `${found.length} columns are called ${quote(name.text)}. Give one another name.`,
-      span,
+    const prefixed = new Set(
+      found.flatMap((column) => (column.qualifier ? `${column.qualifier}.${column.name}` : [])),
     );
-  }
-  if (context.outer?.knows(node)) {
-    const message = context.isInsideClause
-      ? 'A subquery inside MATCH_RECOGNIZE cannot use pattern variables or the columns of the match.'
-      : 'A subquery that reads a column of the query around it is not supported.';
-    refuse('UNSUPPORTED', message, span);
+    const advice = prefixed.size > 1 ? `Write one of ${quoteAll([...prefixed])}.` : 'Give one another name.';
+    refuse('AMBIGUOUS_COLUMN', `${found.length} columns are called ${quote(name.text)}. ${advice}`, span);
   }
   if (qualifier && candidates.length === 0) unknownQualifier(input, qualifier);
   refuse('UNKNOWN_COLUMN', unknownColumnMessage(input, candidates, name), name.span);
@@ -77,9 +78,16 @@ function unknownColumnMessage(
   if (findByName(dropped, text).length > 0) {
     return `ONE ROW PER MATCH outputs only ${quoteAll(names)}. To get ${quote(text)}, add it to MEASURES, or use ALL ROWS PER MATCH.`;
   }
+  if (!isQuoted && CLOCKS.test(text)) return clockMessage(text);
   const listing = names.length > 0 ? ` The columns are ${quoteAll(names)}.` : '';
-  const advice = didYouMean(text, names) || `${listing}${isQuoted ? ' Text goes in single quotes.' : ''}`;
+  const advice =
+    (didYouMean(text, names) || listing) +
+    (isQuoted ? ' Double quotes mark a name. Text goes in single quotes.' : '');
   return `There is no column ${quote(text)}.${advice}`;
+}
+
+export function isRownum({ qualifier, name }: ColumnName): boolean {
+  return !qualifier && !name.isQuoted && name.text.toUpperCase() === 'ROWNUM';
 }
 
 /** The scope of an expression on one row at a time, outside MATCH_RECOGNIZE. */
@@ -87,26 +95,52 @@ export class RowScope implements Scope {
   readonly context: Context;
   private readonly input: Input;
   private readonly place: string | null;
+  private readonly windows?: readonly NamedWindow[];
 
-  /** `place` names the part of the query if it takes no aggregates, and is null if it does. */
-  constructor(context: Context, input: Input, place: string | null) {
+  /** `place` names the part of the query if it takes no aggregates, and is null if it does. With `windows`, it takes window functions. */
+  constructor(context: Context, input: Input, place: string | null, windows?: readonly NamedWindow[]) {
+    this.windows = windows;
     this.context = context;
     this.input = input;
     this.place = place;
   }
 
   column(node: ColumnName): Expr {
-    return resolveColumn(this.input, node, this.context);
+    if (this.knows(node)) return resolveColumn(this.input, node, this.context);
+    const isOwnTable = node.qualifier && columnsUnder(this.input, node.qualifier).length > 0;
+    const outer = isOwnTable ? undefined : this.context.outer?.(node);
+    return outer ?? (isRownum(node) ? this.rownum(node) : resolveColumn(this.input, node, this.context));
+  }
+
+  private rownum({ span }: ColumnName): Expr {
+    requireHabit(this.context, 'ROWNUM', 'Use LIMIT, or `ROW_NUMBER() OVER (ORDER BY …)`.', span);
+    if (!this.windows) {
+      refuse(
+        'UNSUPPORTED',
+        'ROWNUM works in the select list, and as `WHERE ROWNUM <= n`. For more, select it in a subquery.',
+        span,
+      );
+    }
+    return this.call({
+      kind: 'call',
+      name: 'ROW_NUMBER',
+      args: [],
+      over: { partitionBy: [], orderBy: [], span },
+      nameSpan: span,
+      span,
+    });
   }
 
   knows({ qualifier, name }: ColumnName): boolean {
     return findByName(columnsUnder(this.input, qualifier), name.text).length > 0;
   }
 
-  call(node: Call): Expr {
+  /** `extend` adds to the names that the parts of a window can use. */
+  call(node: Call, extend = (scope: Scope): Scope => scope): Expr {
     const entry = aggregateNamed(this.context, node.name);
     const hasVariable = node.args[0]?.kind === 'star' && node.args[0].qualifier;
-    if (!entry || node.semantics || hasVariable) {
+    const isKnown = this.context.dialect.functions.has(node.name);
+    if (!isKnown || node.semantics || hasVariable) {
       const what = node.semantics ?? (entry ? '`COUNT(A.*)`' : node.name);
       refuse(
         'OUTSIDE_CLAUSE',
@@ -114,9 +148,42 @@ export class RowScope implements Scope {
         node.span,
       );
     }
+    if (node.over) return this.window(node, extend);
+    if (!entry)
+      refuse(
+        'SYNTAX',
+        `${node.name} needs a window, as in \`${node.name}(…) OVER (ORDER BY ts)\`.`,
+        node.span,
+      );
     if (this.place !== null)
       refuse('MISPLACED_AGGREGATE', `${node.name} cannot be used in ${this.place}.`, node.span);
     const inner = new RowScope(this.context, this.input, 'another aggregate');
-    return bindAggregate(node, entry, (argument) => bind(argument, inner));
+    const aggregate = bindAggregate(node, entry, (argument) => bind(argument, inner), this.context);
+    if (readsOuterRow(aggregate) && !readsColumns(aggregate)) {
+      refuse(
+        'UNSUPPORTED',
+        `This ${node.name} reads only the query around its subquery. Compute it there, in a WITH query.`,
+        node.span,
+      );
+    }
+    return aggregate;
+  }
+
+  private window(node: Call, extend: (scope: Scope) => Scope): Expr {
+    const { context, input, windows: named } = this;
+    if (!named) {
+      refuse(
+        'MISPLACED_WINDOW',
+        'A window function stands only in the select list, QUALIFY or ORDER BY, and not inside another. Compute it in a subquery.',
+        node.span,
+      );
+    }
+    const inner = extend(new RowScope(context, input, null));
+    return bindWindow(node, {
+      context,
+      input: input.plan,
+      named,
+      bindArgument: (argument) => bind(argument, inner),
+    });
   }
 }

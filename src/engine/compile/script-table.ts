@@ -1,5 +1,6 @@
 import { refuse } from '../errors.ts';
 import type { CreateTable, Insert, Name } from '../syntax/tree.ts';
+import { fitsType } from '../values/casts.ts';
 import type { Field, Table } from '../values/table.ts';
 import { didYouMean, plural, quote, quoteAll } from '../wording.ts';
 import { findByName, type Context } from './context.ts';
@@ -16,7 +17,7 @@ interface DeclaredColumn extends Field {
 
 /** A table that the script made: its columns, and a plan for each batch of rows that went in. */
 export class ScriptTable {
-  private readonly columns: readonly DeclaredColumn[];
+  private columns: readonly DeclaredColumn[];
   private readonly batches: Plan[];
   /** Adds what the table has besides its stored columns. */
   private readonly complete: (stored: Plan) => Plan;
@@ -42,7 +43,10 @@ export class ScriptTable {
       type: bindType(type, context),
       defaultValue: defaultValue && bind(defaultValue, scope),
     }));
-    return new ScriptTable(declared, [], completion(statement, declared, context));
+    const table = new ScriptTable(declared, [], (rows) => complete(statement, rows, context));
+    // A mistake in a computed column or the watermark is refused even if the table is never read.
+    table.plan();
+    return table;
   }
 
   static holding(plan: Plan): ScriptTable {
@@ -59,27 +63,47 @@ export class ScriptTable {
 
   insert({ name, columns, query }: Insert, context: Context): void {
     refuseRepeats(columns ?? []);
-    const targets = columns?.map((column) => this.columnNamed(column)) ?? this.columns;
+    const targets = (columns?.map((column) => this.columnNamed(column)) ?? this.columns).map((column) =>
+      this.columns.indexOf(column),
+    );
+    const makeRoom = (values: readonly Expr[]): void => {
+      if (context.dialect.takesVendorHabits) values.forEach((value, i) => this.widen(targets[i], value));
+    };
     const fill = (values: readonly Expr[]): Expr[] =>
-      this.columns.map((column) => {
+      this.columns.map((column, index) => {
         const value =
-          values[targets.indexOf(column)] ?? column.defaultValue ?? constant(null, column.type, name.span);
+          values[targets.indexOf(index)] ?? column.defaultValue ?? constant(null, column.type, name.span);
         return cast(value, column.type, value.span);
       });
     const isPlainValues = query.with.length + query.orderBy.length === 0 && query.limit === undefined;
     if (query.body.kind === 'values' && isPlainValues) {
       // Each cell goes straight to its column's type, with no common type in between.
-      const rows = bindRows(query.body, context, targets.length, `${quote(name.text)} takes`).map(fill);
-      this.batches.push({ kind: 'values', rows, fields: this.columns });
+      const rows = bindRows(query.body, context, targets.length, `${quote(name.text)} takes`);
+      rows.forEach(makeRoom);
+      this.batches.push({ kind: 'values', rows: rows.map(fill), fields: this.columns });
     } else {
       const source = planQuery(query, context);
       if (source.fields.length !== targets.length) {
         const counts = `${plural(source.fields.length, 'column')}, but ${quote(name.text)} takes ${targets.length}`;
         refuse('COLUMN_COUNT', `This query gives ${counts}.`, query.span);
       }
-      this.batches.push(project(source, fill(columnsOf(source.fields, query.span)), this.names()));
+      const values = columnsOf(source.fields, query.span);
+      makeRoom(values);
+      this.batches.push(project(source, fill(values), this.names()));
     }
     this.whole = undefined;
+  }
+
+  /** Oracle's DATE holds a time, and most vendors' INT has 64 bits. Earlier rows are stored alike in the wider type. */
+  private widen(index: number, value: Expr): void {
+    const column = this.columns[index];
+    const isTime = column.type.kind === 'date' && value.type.kind === 'timestamp';
+    const isLarge =
+      column.type.kind === 'integer' &&
+      value.type.kind === 'bigint' &&
+      value.kind === 'constant' &&
+      !fitsType(Number(value.value), column.type);
+    if (isTime || isLarge) this.columns = this.columns.with(index, { ...column, type: value.type });
   }
 
   columnsMissingFrom({ fields }: Table): string[] {
@@ -115,14 +139,9 @@ export class ScriptTable {
   }
 }
 
-/** Binds the computed columns and the watermark, and gives the way to put them on the stored rows. */
-function completion(
-  { columns, watermark }: CreateTable,
-  fields: readonly Field[],
-  context: Context,
-): (stored: Plan) => Plan {
-  const noRows: Plan = { kind: 'values', rows: [], fields };
-  const scope = new RowScope(context, inputOf(noRows), 'a computed column');
+/** Puts the computed columns and the watermark on the stored rows. */
+function complete({ columns, watermark }: CreateTable, stored: Plan, context: Context): Plan {
+  const scope = new RowScope(context, inputOf(stored), 'a computed column');
   const expressions = columns.map((column) =>
     bind(
       'expression' in column
@@ -132,17 +151,16 @@ function completion(
     ),
   );
   const names = columns.map(({ name }) => name.text);
-  const shape = project(noRows, expressions, names);
-  const bound = watermark && bindWatermark(watermark, shape, context);
-  return (stored) => ({
+  const input = project(stored, expressions, names);
+  return {
     kind: 'declared',
-    input: project(stored, expressions, names),
-    watermark: bound,
-    fields: shape.fields,
-  });
+    input,
+    watermark: watermark && bindWatermark(watermark, input, context),
+    fields: input.fields,
+  };
 }
 
-function refuseRepeats(names: readonly Name[]): void {
+export function refuseRepeats(names: readonly Name[]): void {
   const seen = new Set<string>();
   for (const { text, isQuoted, span } of names) {
     const key = isQuoted ? text : text.toUpperCase();

@@ -2,17 +2,20 @@ import type { Dialect } from '../dialects/dialect.ts';
 import { refuse, type Remark } from '../errors.ts';
 import type { Span } from '../span.ts';
 import { parse } from '../syntax/parse.ts';
+import { withoutPrompts } from '../syntax/prompts.ts';
 import type { CreateAs, CreateFunction, CreateTable, Insert, Name, Statement } from '../syntax/tree.ts';
 import type { Table } from '../values/table.ts';
 import { quote, quoteAll } from '../wording.ts';
 import { PATTERN_FUNCTIONS } from './calls.ts';
 import { checkLetterCase, type Context } from './context.ts';
 import type { GivenTables } from './given-tables.ts';
+import { ImpliedTable } from './implied-table.ts';
 import type { Plan } from './plan.ts';
 import { SINGLE_ROW, planQuery, renameColumns } from './queries.ts';
 import { ScriptTable } from './script-table.ts';
 import { checkResultOrder } from './stream.ts';
 import { UserFunctions } from './user-functions.ts';
+import { requireHabit } from './vendor-habits.ts';
 
 export interface CompiledScript {
   readonly plan: Plan;
@@ -21,8 +24,23 @@ export interface CompiledScript {
   readonly warnings: readonly Remark[];
 }
 
-/** Compiles every statement before any row is read. The result is that of the last query, or of a final INSERT … SELECT. */
-export function compileScript(sql: string, dialect: Dialect, given: GivenTables): CompiledScript {
+export interface CreatedTable {
+  readonly name: string;
+  /** Refuses a table whose INSERTs do not agree on a type. */
+  readonly plan: () => Plan;
+}
+
+/**
+ * Compiles every statement before any row is read. The result is that of the last query, or of a final
+ * INSERT … SELECT. The tables that the script fills go into `created`, even if a later statement is refused.
+ */
+export function compileScript(
+  text: string,
+  dialect: Dialect,
+  given: GivenTables,
+  created: Map<string, CreatedTable>,
+): CompiledScript {
+  const sql = withoutPrompts(text);
   const { statements, errors } = parse(sql);
   if (errors.length > 0) throw errors[0];
   const [objection] = dialect.objections({ sql, statements });
@@ -43,7 +61,11 @@ export function compileScript(sql: string, dialect: Dialect, given: GivenTables)
       if (dialect.isStreaming) checkResultOrder(query, result.plan, context);
     }
     // A sink need not be declared, since its rows are shown and not stored.
-    if (statement.kind !== 'query' && (!feedsSink || catalog.has(statement.name))) catalog.change(statement);
+    if (statement.kind === 'query' || (feedsSink && !catalog.has(statement.name))) continue;
+    catalog.change(statement);
+    const table = feedsSink ? undefined : catalog.filledTable(statement.name);
+    if (table) created.set(statement.name.text.toUpperCase(), table);
+    else created.delete(statement.name.text.toUpperCase());
   }
   const end = last?.span ?? { from: 0, to: sql.length };
   if (!result) refuse('NO_QUERY', 'There is no query to run. End with one, such as `SELECT * FROM t`.', end);
@@ -56,7 +78,10 @@ class Catalog {
   /** By code and place, since a view can be planned more than once. */
   readonly warnings = new Map<string, Remark>();
   private readonly given: GivenTables;
-  private readonly entries = new Map<string, { name: string; source: ScriptTable | CreateAs }>();
+  private readonly entries = new Map<
+    string,
+    { name: string; source: ScriptTable | ImpliedTable | CreateAs }
+  >();
   /** A view is planned again after each change, since it sees rows that are inserted later. */
   private readonly viewPlans = new Map<CreateAs, Plan>();
 
@@ -75,6 +100,14 @@ class Catalog {
 
   has(name: Name): boolean {
     return this.entries.has(name.text.toUpperCase());
+  }
+
+  filledTable(name: Name): CreatedTable | undefined {
+    const entry = this.entries.get(name.text.toUpperCase());
+    const source = entry?.source;
+    return !source || 'kind' in source || source.isEmpty
+      ? undefined
+      : { name: entry.name, plan: () => source.plan() };
   }
 
   change(statement: Exclude<Statement, { kind: 'query' }>): void {
@@ -118,11 +151,14 @@ class Catalog {
   private insert(statement: Insert): void {
     const { name } = statement;
     const key = name.text.toUpperCase();
-    const source = this.entries.get(key)?.source ?? ScriptTable.holding(this.read(name));
-    if (!(source instanceof ScriptTable))
+    const entry = this.entries.get(key);
+    // An INSERT that lists its columns needs no table, so it does not borrow the lone one.
+    const data = entry ? undefined : this.given.find(name, () => !statement.columns);
+    const source = entry?.source ?? (data ? ScriptTable.holding(scan(data)) : new ImpliedTable());
+    if ('kind' in source)
       refuse('NOT_A_TABLE', `${quote(name.text)} is a view. INSERT needs a table.`, name.span);
     source.insert(statement, this.context);
-    this.entries.set(key, { name: name.text, source });
+    this.entries.set(key, { name: entry?.name ?? name.text, source });
   }
 
   private read(name: Name): Plan {
@@ -135,8 +171,11 @@ class Catalog {
         : undefined;
       return data ? source.reading(scan(data), name) : source.plan();
     }
-    if (source) return this.planView(source);
-    if (name.text.toUpperCase() === 'DUAL') return SINGLE_ROW;
+    if (source) return 'kind' in source ? this.planView(source) : source.plan();
+    if (name.text.toUpperCase() === 'DUAL') {
+      requireHabit(this.context, 'DUAL', 'Leave out `FROM DUAL`.', name.span);
+      return SINGLE_ROW;
+    }
     const known = [...this.entries.values()].map((other) => other.name);
     return scan(this.given.find(name) ?? this.given.refuseUnknown(name, known));
   }

@@ -47,6 +47,8 @@ export function traceTime(plan: Plan, column: number): TimeAttribute | Obstacle 
         ? { kind: 'event', source: plan, column, isTable: false }
         : 'it comes out of MATCH_RECOGNIZE. Add the measure `MATCH_ROWTIME()`, and order by that';
     }
+    case 'join':
+      return 'it comes out of a join. Match first, and join afterwards';
     case 'group':
       return 'it comes out of GROUP BY or DISTINCT, which update their rows. Match first, and group afterwards';
     case 'values':

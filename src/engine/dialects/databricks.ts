@@ -1,6 +1,13 @@
 import type { MatchClause } from '../syntax/tree.ts';
 import { clausesIn, nodesIn } from '../syntax/walk.ts';
+import {
+  DATABRICKS_FUNCTIONS,
+  DATABRICKS_SUBSTITUTES,
+  databricksArithmetic,
+  databricksTypeNamed,
+} from './databricks-values.ts';
 import type { Dialect, Script } from './dialect.ts';
+import { checkForeignSpellings } from './foreign-spellings.ts';
 import { DIALECT_NAMINGS } from './names.ts';
 import {
   hasAlias,
@@ -20,13 +27,19 @@ export const DATABRICKS: Dialect = {
   objections: (script) => inTextOrder(objections(script)),
   skips: ['pastLastRow'],
   hasEmptyMatches: false,
+  takesVendorHabits: false,
   isNullLowest: true,
+  functions: DATABRICKS_FUNCTIONS,
+  substitutes: DATABRICKS_SUBSTITUTES,
+  typeNamed: databricksTypeNamed,
+  arithmetic: databricksArithmetic,
 };
 
 const MEASURE_AGGREGATES = ['COUNT', 'SUM', 'AVG', 'MIN', 'MAX'];
 const CLAUSE_FUNCTIONS = ['MATCH_NUMBER', 'CLASSIFIER', 'PREV', 'NEXT'];
 
 function* objections({ sql, statements }: Script): Remarks {
+  yield* checkForeignSpellings(sql, DATABRICKS.title);
   const clauses = clausesIn(statements);
   for (const clause of clauses) {
     yield* checkSubclauses(clause);

@@ -34,10 +34,14 @@ export interface Dialect extends DialectNaming {
   readonly checksOffsetsLate: boolean;
   /** For the names of tables and columns. */
   readonly isCaseSensitive: boolean;
+  /** Whether it takes the habits of Oracle, Snowflake and BigQuery: DUAL, ROWNUM, a DATE that holds a time… */
+  readonly takesVendorHabits: boolean;
   /** Whether NULL sorts below every value. Otherwise it comes last in either direction. */
   readonly isNullLowest: boolean;
 
   readonly functions: FunctionRegistry;
+  /** What to write in place of a function of the standard dialect that it lacks. */
+  readonly substitutes: Readonly<Record<string, string>>;
   readonly typeNamed: (name: string, sizes: readonly number[]) => SqlType;
   /** What CAST does, or null if there is no such cast. */
   readonly cast: (from: SqlType, to: SqlType) => Conversion | null;

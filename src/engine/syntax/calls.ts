@@ -1,13 +1,14 @@
-import { refuse } from '../errors.ts';
 import type { Cursor } from './cursor.ts';
 import { parseTypeName } from './literals.ts';
-import type { Call, Expression } from './tree.ts';
+import type { Call, Expression, SortItem } from './tree.ts';
+import { parseWindow } from './windows.ts';
 
 /** The ways back up the grammar, for what stands inside brackets. */
 export interface Inner {
   readonly expression: () => Expression;
   /** Stops before any comparison, and so before IN. */
   readonly value: () => Expression;
+  readonly sortItem: () => SortItem;
 }
 
 type Invocation = Pick<Call, 'name' | 'args' | 'isDistinct'>;
@@ -16,26 +17,36 @@ export function parseCall(cursor: Cursor, inner: Inner): Expression {
   const { text, span: nameSpan } = cursor.name('a function');
   const name = text.toUpperCase();
   cursor.expect('(');
-  if (name === 'CAST' || name === 'TRY_CAST') {
+  if (name === 'CAST' || name === 'TRY_CAST' || name === 'SAFE_CAST') {
     const operand = inner.expression();
     cursor.expect('AS', 'and a type');
     const type = parseTypeName(cursor);
     cursor.expect(')');
-    return { kind: 'cast', operand, type, isTry: name === 'TRY_CAST', span: cursor.spanFrom(nameSpan) };
+    return { kind: 'cast', operand, type, isTry: name !== 'CAST', span: cursor.spanFrom(nameSpan) };
   }
   const invocation = parseArguments(cursor, inner, name);
+  // Products put these two inside the brackets or after them.
+  const acceptNulls = (): boolean => cursor.acceptOneOf('IGNORE NULLS', 'RESPECT NULLS') === 'IGNORE NULLS';
+  let ignoresNulls = acceptNulls();
+  let orderBy = cursor.accept('ORDER BY') ? cursor.list(inner.sortItem) : undefined;
   if (!cursor.accept(')')) cursor.fail(`\`,\` or \`)\` to close ${name}`);
+  ignoresNulls ||= acceptNulls();
+  if (!orderBy && cursor.accept('WITHIN GROUP ( ORDER BY')) {
+    orderBy = cursor.list(inner.sortItem);
+    cursor.expect(')', 'to close WITHIN GROUP');
+  }
   const filter = cursor.accept('FILTER ( WHERE') ? inner.expression() : undefined;
   if (filter) cursor.expect(')', 'to close FILTER');
-  if (cursor.at('OVER (')) {
-    refuse(
-      'UNSUPPORTED',
-      'Window functions (OVER) are not supported. In MATCH_RECOGNIZE, PREV and NEXT reach other rows.',
-      cursor.spanFrom(nameSpan),
-    );
-  }
-  return { kind: 'call', ...invocation, nameSpan, filter, span: cursor.spanFrom(nameSpan) };
+  const isOver = cursor.at('OVER') && (cursor.at('(', 1) || cursor.atName(1)) && cursor.accept('OVER');
+  const over = isOver ? parseWindow(cursor, inner) : undefined;
+  const span = cursor.spanFrom(nameSpan);
+  return { kind: 'call', ...invocation, nameSpan, filter, orderBy, ignoresNulls, over, span };
 }
+
+const WORDY_SEPARATORS: Record<string, readonly string[] | undefined> = {
+  EXTRACT: ['FROM'],
+  SUBSTRING: ['FROM', 'FOR'],
+};
 
 /** Brings SQL's wordy forms, such as `SUBSTRING(s FROM 1 FOR 2)`, down to a plain list. */
 function parseArguments(cursor: Cursor, inner: Inner, name: string): Invocation {
@@ -47,7 +58,7 @@ function parseArguments(cursor: Cursor, inner: Inner, name: string): Invocation 
     return { name, args: [inner.expression(), part] };
   }
   const isDistinct = cursor.accept('DISTINCT');
-  const separators = name === 'EXTRACT' || name === 'SUBSTRING' ? [',', 'FROM', 'FOR'] : [','];
+  const separators = [',', ...(WORDY_SEPARATORS[name] ?? [])];
   const args = [inner.expression()];
   while (cursor.acceptOneOf(...separators)) args.push(inner.expression());
   return { name, args, isDistinct };

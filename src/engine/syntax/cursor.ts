@@ -2,6 +2,7 @@ import { QueryError, refuse } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { spanning, type Span } from '../span.ts';
 import { quote } from '../wording.ts';
+import { JSON_PATHS, LINE_NUMBERS, foreignConstruct, parameterMessage } from './foreign.ts';
 import { ENDS_AN_ITEM, RESERVED } from './keywords.ts';
 import { tokenize, unquote, type Token } from './tokens.ts';
 import type { Name, Query } from './tree.ts';
@@ -11,12 +12,14 @@ export class Cursor {
   /** Errors that the parser went on after. */
   readonly errors: QueryError[] = [];
   index = 0;
+  private readonly sql: string;
   private readonly tokens: readonly Token[];
   private readonly parseQuery: (cursor: Cursor) => Query;
   private depth = 0;
 
   /** Queries and expressions hold each other, so the way back up the grammar is handed in. */
   constructor(sql: string, parseQuery: (cursor: Cursor) => Query) {
+    this.sql = sql;
     this.tokens = tokenize(sql).filter(({ kind }) => kind !== 'comment');
     this.parseQuery = parseQuery;
   }
@@ -75,6 +78,7 @@ export class Cursor {
         : 'quote never closes. Add its partner';
       refuse('SYNTAX', `This ${what}.`, { from: token.from, to: token.from + 1 });
     }
+    this.refuseForeign();
     if (token.kind === 'end') {
       refuse(
         'SYNTAX',
@@ -84,6 +88,24 @@ export class Cursor {
     }
     const hint = /^[‘’“”]$/.test(token.text) ? ' SQL needs straight quotes.' : '';
     refuse('SYNTAX', `Expected ${expected}, but found ${quote(token.text)}.${hint}`, spanning(token, token));
+  }
+
+  /** Where the parser is stuck, names the construct or the leftover that stands here, if it is a known one. */
+  refuseForeign(): void {
+    for (const ahead of [-2, -1, 0, 1].filter((step) => this.index + step >= 0)) {
+      const found = foreignConstruct((keys) => this.at(keys, ahead));
+      if (!found || (ahead + found.length <= 0 && !this.at('SELECT TOP', ahead))) continue;
+      refuse('UNSUPPORTED', found.message, spanning(this.peek(ahead), this.peek(ahead + found.length - 1)));
+    }
+    const [before, token, after] = [this.tokens[this.index - 1], this.peek(), this.peek(1)];
+    if ([':', '@', '&', '$'].includes(token.key) && after.from === token.to && /^\w/.test(after.text)) {
+      const isPath = token.key === ':' && before?.to === token.from && before.kind !== 'symbol';
+      const message = isPath ? JSON_PATHS : parameterMessage(token.text + after.text);
+      refuse('UNSUPPORTED', message, spanning(token, after));
+    }
+    if (token.key === '?') refuse('UNSUPPORTED', parameterMessage('?'), spanning(token, token));
+    const around = this.sql.slice(Math.max(0, token.from - 200), token.to + 200);
+    if (/^ *2 {2}.*\r?\n *3 {2}/m.test(around)) refuse('UNSUPPORTED', LINE_NUMBERS, spanning(token, token));
   }
 
   atName(ahead = 0): boolean {

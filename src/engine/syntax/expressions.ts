@@ -1,3 +1,4 @@
+import type { Inner } from './calls.ts';
 import type { Cursor } from './cursor.ts';
 import { atQuery, parsePrimary } from './primaries.ts';
 import { parseTypeName } from './literals.ts';
@@ -9,6 +10,14 @@ export function parseExpression(cursor: Cursor): Expression {
   return cursor.nested(() =>
     parseJunction(cursor, 'OR', () => parseJunction(cursor, 'AND', () => parseNot(cursor))),
   );
+}
+
+export function innerOf(cursor: Cursor): Inner {
+  return {
+    expression: () => parseExpression(cursor),
+    value: () => cursor.nested(() => parseValue(cursor)),
+    sortItem: () => parseSortItem(cursor),
+  };
 }
 
 export function parseSortItem(cursor: Cursor): SortItem {
@@ -121,10 +130,7 @@ function parseSigned(cursor: Cursor): Expression {
       span: cursor.spanFrom(first),
     };
   }
-  let operand = parsePrimary(cursor, {
-    expression: () => parseExpression(cursor),
-    value: () => cursor.nested(() => parseValue(cursor)),
-  });
+  let operand = parsePrimary(cursor, innerOf(cursor));
   while (cursor.accept('::')) {
     operand = {
       kind: 'cast',

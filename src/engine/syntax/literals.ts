@@ -1,4 +1,5 @@
 import { findUnit } from '../values/intervals.ts';
+import { MAX_PRECISION } from '../values/types.ts';
 import type { Cursor } from './cursor.ts';
 import { unquote } from './tokens.ts';
 import type { Expression, IntervalLiteral, TypeName } from './tree.ts';
@@ -12,7 +13,10 @@ export function parseLiteral(cursor: Cursor): Expression | undefined {
   if (truth)
     return { kind: 'truth', value: truth === 'NULL' ? null : truth === 'TRUE', span: cursor.spanFrom(first) };
   if (atInterval(cursor)) return parseInterval(cursor);
-  if (!['DATE', 'TIME', 'TIMESTAMP', 'DATETIME'].includes(first.key) || cursor.peek(1).kind !== 'string')
+  if (
+    !['DATE', 'TIME', 'TIMESTAMP', 'TIMESTAMP_NTZ', 'DATETIME'].includes(first.key) ||
+    cursor.peek(1).kind !== 'string'
+  )
     return undefined;
   const type = parseTypeName(cursor);
   return { kind: 'typedLiteral', type, text: unquote(cursor.next()), span: cursor.spanFrom(first) };
@@ -53,7 +57,7 @@ function parseUnit(cursor: Cursor): string {
 function parseSizes(cursor: Cursor): number[] {
   if (!cursor.at('(')) return [];
   return cursor.bracketedList(() => {
-    const size = cursor.wholeNumber('a size');
+    const size = cursor.accept('*') ? MAX_PRECISION : cursor.wholeNumber('a size');
     cursor.acceptOneOf('CHAR', 'BYTE');
     return size;
   });

@@ -1,6 +1,7 @@
 import { QueryError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { Cursor } from './cursor.ts';
+import { withoutPrompts } from './prompts.ts';
 import { parseQuery } from './queries.ts';
 import { parseStatement } from './statements.ts';
 import type { Statement } from './tree.ts';
@@ -18,12 +19,12 @@ export function parse(sql: string): Parsed {
     const message = `The script is longer than the limit of ${LIMITS.scriptCharacters / 2 ** 20} MB. Give its rows as a table.`;
     return { statements: [], errors: [new QueryError('compile', 'LIMIT', message, { from: 0, to: 1 })] };
   }
-  const cursor = new Cursor(sql, parseQuery);
+  const cursor = new Cursor(withoutPrompts(sql), parseQuery);
   const statements: Statement[] = [];
   const parseOne = (): void => {
-    const statement = parseStatement(cursor);
-    if (statement) statements.push(statement);
-    if (!cursor.isAtEnd && !cursor.at(';')) cursor.fail('the end of the statement');
+    const parsed = parseStatement(cursor);
+    for (const statement of parsed) statements.push(statement);
+    if (parsed.length > 0 && !cursor.isAtEnd && !cursor.at(';')) cursor.fail('the end of the statement');
   };
   const skipStatement = (): void => {
     while (!cursor.isAtEnd && !cursor.at(';')) cursor.next();

@@ -53,6 +53,7 @@ function parseQuantified(cursor: Cursor): Pattern {
     );
   }
   if (atQuantifier(cursor)) {
+    if (cursor.at('{')) cursor.refuseForeign();
     refuse(
       'SYNTAX',
       'Two quantifiers cannot follow each other. Use brackets, as in `(A+)*`.',
@@ -74,6 +75,7 @@ function parseBounds(cursor: Cursor): Bounds {
 function parsePrimary(cursor: Cursor): Pattern {
   const first = cursor.peek();
   if (atQuantifier(cursor)) {
+    if (cursor.at('{')) cursor.refuseForeign();
     refuse('SYNTAX', 'A quantifier needs a variable or a group before it.', cursor.spanFrom(cursor.next()));
   }
   if (cursor.accept('^')) return { kind: 'start', span: cursor.spanFrom(first) };

@@ -1,12 +1,25 @@
 import { refuse } from '../errors.ts';
+import { spanning } from '../span.ts';
 import type { Cursor } from './cursor.ts';
-import { parseExpression, parseSortItem } from './expressions.ts';
+import { innerOf, parseExpression, parseSortItem } from './expressions.ts';
 import { parseMatchClause } from './match-clause.ts';
-import type { Name, NamedQuery, Query, QueryBody, Select, Source, Values } from './tree.ts';
+import type {
+  Join,
+  Name,
+  NamedQuery,
+  NamedWindow,
+  Query,
+  QueryBody,
+  Select,
+  Source,
+  Values,
+} from './tree.ts';
+import { parseUnnest, queryOf } from './unnest.ts';
+import { parseWindow } from './windows.ts';
 
 export function parseQuery(cursor: Cursor): Query {
   const first = cursor.peek();
-  refuseUnsupported(cursor, ['WITH RECURSIVE']);
+  if (cursor.at('WITH RECURSIVE')) cursor.refuseForeign();
   const named = cursor.accept('WITH') ? cursor.list(() => parseNamedQuery(cursor)) : [];
   const body = parseUnions(cursor);
   const orderBy = cursor.accept('ORDER BY') ? cursor.list(() => parseSortItem(cursor)) : [];
@@ -24,7 +37,9 @@ export function parseQuery(cursor: Cursor): Query {
 export function parseTableName(cursor: Cursor): Name {
   let name = cursor.name('a table name');
   while (cursor.accept('.')) name = cursor.anyName('a table name');
-  return name;
+  // BigQuery puts one pair of backticks round the whole path.
+  const isPath = cursor.peek(-1).text.startsWith('`');
+  return isPath ? { ...name, text: name.text.slice(name.text.lastIndexOf('.') + 1) } : name;
 }
 
 export function parseColumnNames(cursor: Cursor): Name[] | undefined {
@@ -32,10 +47,12 @@ export function parseColumnNames(cursor: Cursor): Name[] | undefined {
   return isList ? cursor.bracketedList(() => cursor.name('a column name')) : undefined;
 }
 
-function refuseUnsupported(cursor: Cursor, constructs: readonly string[]): void {
-  const first = cursor.peek();
-  const found = cursor.acceptOneOf(...constructs);
-  if (found) refuse('UNSUPPORTED', `${found} is not supported.`, cursor.spanFrom(first));
+function refuseSetOperation(cursor: Cursor): void {
+  const { key } = cursor.peek();
+  if (!['INTERSECT', 'EXCEPT', 'MINUS'].includes(key)) return;
+  cursor.refuseForeign();
+  const wayRound = key === 'INTERSECT' ? 'EXISTS' : 'NOT EXISTS';
+  refuse('UNSUPPORTED', `${key} is not supported. Use ${wayRound}.`, cursor.spanFrom(cursor.next()));
 }
 
 function parseNamedQuery(cursor: Cursor): NamedQuery {
@@ -72,7 +89,7 @@ function parseUnions(cursor: Cursor): QueryBody {
   const first = cursor.peek();
   let body = parseTerm(cursor);
   for (;;) {
-    refuseUnsupported(cursor, ['INTERSECT', 'EXCEPT', 'MINUS']);
+    refuseSetOperation(cursor);
     if (!cursor.at('UNION')) return body;
     const isAll = cursor.at('UNION ALL');
     const parts = [body];
@@ -111,17 +128,77 @@ function parseSelect(cursor: Cursor): Select {
     const expression = parseExpression(cursor);
     return { expression, alias: expression.kind === 'star' ? undefined : cursor.optionalAlias() };
   });
-  const from = cursor.accept('FROM') ? parseSource(cursor) : undefined;
-  refuseUnsupported(cursor, ['JOIN', 'INNER JOIN', 'LEFT JOIN', 'RIGHT JOIN', 'FULL JOIN', 'CROSS JOIN']);
+  const from = cursor.accept('FROM') ? parseSources(cursor) : undefined;
   const where = cursor.accept('WHERE') ? parseExpression(cursor) : undefined;
   const groupBy = cursor.accept('GROUP BY') ? cursor.list(() => parseExpression(cursor)) : [];
   const having = cursor.accept('HAVING') ? parseExpression(cursor) : undefined;
-  refuseUnsupported(cursor, ['QUALIFY', 'WINDOW']);
-  return { kind: 'select', isDistinct, items, from, where, groupBy, having, span: cursor.spanFrom(first) };
+  const earlyWindows = parseNamedWindows(cursor);
+  const qualify = cursor.accept('QUALIFY') ? parseExpression(cursor) : undefined;
+  const windows = earlyWindows ?? parseNamedWindows(cursor);
+  const span = cursor.spanFrom(first);
+  return { kind: 'select', isDistinct, items, from, where, groupBy, having, windows, qualify, span };
+}
+
+function parseNamedWindows(cursor: Cursor): NamedWindow[] | undefined {
+  if (!cursor.accept('WINDOW')) return undefined;
+  return cursor.list(() => {
+    const name = cursor.name('a name for the window');
+    cursor.expect('AS');
+    return { name, window: parseWindow(cursor, innerOf(cursor)) };
+  });
+}
+
+/** A comma binds more loosely than JOIN. */
+function parseSources(cursor: Cursor): Source {
+  return cursor
+    .list(() => parseJoins(cursor))
+    .reduce((left, right) => ({
+      kind: 'join',
+      type: 'INNER',
+      left,
+      right,
+      span: spanning(left.span, right.span),
+    }));
+}
+
+function parseJoins(cursor: Cursor): Source {
+  let left = parseSource(cursor);
+  for (;;) {
+    const isNatural = cursor.accept('NATURAL');
+    const word = cursor.acceptOneOf('INNER', 'LEFT', 'RIGHT', 'FULL', 'CROSS');
+    if (!word && !isNatural && !cursor.at('JOIN')) return left;
+    const type = !word || word === 'CROSS' ? 'INNER' : word;
+    if (type !== 'INNER') cursor.accept('OUTER');
+    cursor.expect('JOIN');
+    const right = parseSource(cursor);
+    const condition = isNatural
+      ? { using: 'natural' as const }
+      : word === 'CROSS'
+        ? {}
+        : parseJoinCondition(cursor);
+    left = withClauses(cursor, {
+      kind: 'join',
+      type,
+      left,
+      right,
+      ...condition,
+      span: cursor.spanFrom(left.span),
+    });
+  }
+}
+
+function parseJoinCondition(cursor: Cursor): Pick<Join, 'on' | 'using'> {
+  if (cursor.accept('ON')) return { on: parseExpression(cursor) };
+  if (!cursor.accept('USING')) cursor.fail('ON and a condition, or USING and columns');
+  return { using: cursor.bracketedList(() => cursor.name('a column name')) };
 }
 
 function parseSource(cursor: Cursor): Source {
-  let source = withAlias(cursor, parsePlainSource(cursor));
+  return withClauses(cursor, withAlias(cursor, parsePlainSource(cursor)));
+}
+
+function withClauses(cursor: Cursor, input: Source): Source {
+  let source = input;
   while (cursor.at('MATCH_RECOGNIZE')) {
     const clause = parseMatchClause(cursor);
     source = withAlias(cursor, { kind: 'match', input: source, clause, span: cursor.spanFrom(source.span) });
@@ -133,32 +210,44 @@ function parsePlainSource(cursor: Cursor): Source {
   const first = cursor.peek();
   if (cursor.at('VALUES')) {
     const body = parseValues(cursor);
-    return {
-      kind: 'derived',
-      query: { kind: 'query', with: [], body, orderBy: [], span: body.span },
-      span: body.span,
-    };
+    return { kind: 'derived', query: queryOf(body), span: body.span };
   }
+  if (cursor.at('UNNEST (')) return parseUnnest(cursor);
+  if (cursor.at('LATERAL') || cursor.at('TABLE (')) cursor.refuseForeign();
   if (!cursor.at('(')) return { kind: 'table', name: parseTableName(cursor), span: cursor.spanFrom(first) };
-  if (!cursor.atName(1) || cursor.at('VALUES', 1)) {
+  if (!atBracketedSource(cursor)) {
     return { kind: 'derived', query: parseBracketedQuery(cursor), span: cursor.spanFrom(first) };
   }
   cursor.next();
-  const source = cursor.nested(() => parseSource(cursor));
+  const source = cursor.nested(() => parseSources(cursor));
   cursor.expect(')');
   return source;
 }
 
+/** Whether this bracket holds tables and joins, and not a query. In `((SELECT …) a JOIN b …)` the `a` tells. */
+function atBracketedSource(cursor: Cursor): boolean {
+  if (!cursor.at('(', 1)) return cursor.atName(1) && !cursor.at('VALUES', 1);
+  const start = cursor.index;
+  cursor.index += 2;
+  cursor.skipUntil(() => false);
+  const continuesQuery = ['UNION', 'ORDER', 'LIMIT', 'OFFSET', 'FETCH'].includes(cursor.peek(1).key);
+  cursor.index = start;
+  return !continuesQuery;
+}
+
 function withAlias(cursor: Cursor, source: Source): Source {
+  if (['ASOF JOIN', 'SEMI JOIN', 'ANTI JOIN'].some((keys) => cursor.at(keys))) cursor.refuseForeign();
   const name = cursor.optionalAlias();
   if (!name) return source;
   if (/^MATCH_?REC/i.test(name.text) && cursor.at('(')) {
     refuse('SYNTAX', 'The clause is spelled MATCH_RECOGNIZE.', name.span);
   }
+  // The alias of a list of plain values names its one column too.
+  const isPlainList = source.kind === 'derived' && source.isPlainList;
   return {
     kind: 'aliased',
     source,
-    alias: { name, columns: parseColumnNames(cursor) },
+    alias: { name, columns: parseColumnNames(cursor) ?? (isPlainList ? [name] : undefined) },
     span: cursor.spanFrom(source.span),
   };
 }

@@ -1,3 +1,5 @@
+import { refuse } from '../errors.ts';
+import type { Span } from '../span.ts';
 import type { Cursor } from './cursor.ts';
 import { parseFunctionDefinition } from './functions.ts';
 import { atQuery } from './primaries.ts';
@@ -6,35 +8,78 @@ import { parseTableElements, skipTableOptions } from './tables.ts';
 import type { Statement } from './tree.ts';
 
 /** Statements that scripts carry along, and that change nothing here. */
-const PASSED_OVER = ['COMMIT', 'ALTER SESSION', 'SET', 'USE', 'ADD JAR'];
-const LIFETIMES = ['GLOBAL TEMPORARY', 'TEMPORARY SYSTEM', 'TEMPORARY', 'TEMP'];
+const PASSED_OVER =
+  `COMMIT,ALTER SESSION,SET,USE,ADD JAR,DROP,END,START TRANSACTION,COMMENT ON,GRANT,CREATE INDEX,
+  CREATE UNIQUE INDEX,CREATE SCHEMA,CREATE DATABASE,COL,COLUMN`.split(/,\s*/);
+const OPENERS = ['SELECT', 'WITH', 'CREATE', 'INSERT', 'DROP', 'BEGIN'];
+const LIFETIMES = [
+  'GLOBAL TEMPORARY',
+  'LOCAL TEMPORARY',
+  'TEMPORARY SYSTEM',
+  'TEMPORARY',
+  'TEMP',
+  'TRANSIENT',
+];
 
-/** Gives nothing for a statement that has no effect. */
-export function parseStatement(cursor: Cursor): Statement | undefined {
+/** Gives nothing for a statement that has no effect, and several for one that does several things. */
+export function parseStatement(cursor: Cursor): Statement[] {
   const first = cursor.peek();
-  if (atQuery(cursor) || cursor.at('(')) return cursor.query();
-  if (cursor.at('CREATE')) return parseCreate(cursor);
+  if (atQuery(cursor) || cursor.at('(')) return [cursor.query()];
+  if (cursor.acceptOneOf('BEGIN TRANSACTION', 'BEGIN')) return [];
+  if (cursor.accept('INSERT ALL')) return parseInsertAll(cursor);
   if (cursor.accept('INSERT')) {
-    cursor.expect('INTO');
-    const name = parseTableName(cursor);
-    return {
-      kind: 'insert',
-      name,
-      columns: parseColumnNames(cursor),
-      query: cursor.query(),
-      span: cursor.spanFrom(first),
-    };
+    cursor.acceptOneOf('INTO TABLE', 'INTO');
+    return [parseInsert(cursor, first)];
   }
-  if (cursor.accept('DROP')) {
+  if (['TABLE', 'VIEW', 'FUNCTION', ...LIFETIMES].some((kind) => cursor.at(`DROP ${kind}`))) {
+    cursor.next();
     const kind = parseObjectKind(cursor) === 'FUNCTION' ? 'dropFunction' : 'drop';
     cursor.accept('IF EXISTS');
     const name = parseTableName(cursor);
-    cursor.acceptOneOf('PURGE', 'CASCADE CONSTRAINTS', 'CASCADE');
-    return { kind, name, span: cursor.spanFrom(first) };
+    cursor.acceptOneOf('CASCADE CONSTRAINTS', 'CASCADE', 'RESTRICT');
+    cursor.accept('PURGE');
+    return [{ kind, name, span: cursor.spanFrom(first) }];
   }
-  if (!cursor.acceptOneOf(...PASSED_OVER)) cursor.fail('SELECT, WITH, VALUES, CREATE or INSERT');
-  cursor.skipUntil(() => false);
-  return undefined;
+  const addsConstraint =
+    cursor.at('ALTER TABLE') &&
+    ['CONSTRAINT', 'PRIMARY', 'FOREIGN'].some((word) => cursor.at(`ADD ${word}`, 3));
+  if (addsConstraint || cursor.acceptOneOf(...PASSED_OVER)) {
+    // SQL*Plus ends its own commands at the end of the line, with no semicolon.
+    cursor.skipUntil(() => first.key !== 'GRANT' && OPENERS.includes(cursor.peek().key));
+    return [];
+  }
+  if (cursor.at('CREATE')) return parseCreate(cursor);
+  const change = cursor.acceptOneOf('UPDATE', 'DELETE', 'MERGE', 'TRUNCATE', 'ALTER');
+  if (change)
+    refuse(
+      'UNSUPPORTED',
+      `${change} is not supported. Create the table as it should end up.`,
+      cursor.spanFrom(first),
+    );
+  if (cursor.accept('FROM')) {
+    refuse(
+      'UNSUPPORTED',
+      'A query that starts with FROM, as in pipe syntax (`|>`), is not supported. Start with SELECT.',
+      cursor.spanFrom(first),
+    );
+  }
+  return cursor.fail('SELECT, WITH, VALUES, CREATE or INSERT');
+}
+
+function parseInsert(cursor: Cursor, first: Span): Statement {
+  const name = parseTableName(cursor);
+  const columns = parseColumnNames(cursor);
+  return { kind: 'insert', name, columns, query: cursor.query(), span: cursor.spanFrom(first) };
+}
+
+/** Oracle's way to insert many rows: `INSERT ALL INTO t VALUES (…) INTO t VALUES (…) SELECT * FROM dual`. */
+function parseInsertAll(cursor: Cursor): Statement[] {
+  const inserts: Statement[] = [];
+  while (cursor.at('INTO')) inserts.push(parseInsert(cursor, cursor.next()));
+  if (!cursor.at('SELECT') || !cursor.at('FROM DUAL', 2))
+    cursor.fail('`INTO`, or `SELECT * FROM dual` to end INSERT ALL');
+  cursor.index += 4;
+  return inserts;
 }
 
 function parseObjectKind(cursor: Cursor): 'TABLE' | 'VIEW' | 'FUNCTION' {
@@ -42,7 +87,7 @@ function parseObjectKind(cursor: Cursor): 'TABLE' | 'VIEW' | 'FUNCTION' {
   return cursor.acceptOneOf('TABLE', 'VIEW', 'FUNCTION') ?? cursor.fail('TABLE, VIEW or FUNCTION');
 }
 
-function parseCreate(cursor: Cursor): Statement {
+function parseCreate(cursor: Cursor): Statement[] {
   const first = cursor.next();
   const replaces = cursor.accept('OR REPLACE');
   const objectKind = parseObjectKind(cursor);
@@ -50,24 +95,34 @@ function parseCreate(cursor: Cursor): Statement {
   const name = parseTableName(cursor);
   if (objectKind === 'FUNCTION') {
     const definition = parseFunctionDefinition(cursor, name);
-    return { kind: 'createFunction', name, onConflict, ...definition, span: cursor.spanFrom(first) };
+    return [{ kind: 'createFunction', name, onConflict, ...definition, span: cursor.spanFrom(first) }];
   }
   const isView = objectKind === 'VIEW';
   const columnNames = parseColumnNames(cursor);
   skipTableOptions(cursor);
   if (isView || columnNames || cursor.at('AS')) {
     cursor.expect('AS', isView ? 'and a query' : 'and a query, or a type for each column');
-    return {
-      kind: 'createAs',
-      name,
-      onConflict,
-      isView,
-      columns: columnNames,
-      query: cursor.query(),
-      span: cursor.spanFrom(first),
-    };
+    return [
+      {
+        kind: 'createAs',
+        name,
+        onConflict,
+        isView,
+        columns: columnNames,
+        query: cursor.query(),
+        span: cursor.spanFrom(first),
+      },
+    ];
   }
   const elements = parseTableElements(cursor);
   skipTableOptions(cursor);
-  return { kind: 'createTable', name, onConflict, ...elements, span: cursor.spanFrom(first) };
+  const table: Statement = {
+    kind: 'createTable',
+    name,
+    onConflict,
+    ...elements,
+    span: cursor.spanFrom(first),
+  };
+  if (!cursor.accept('AS')) return [table];
+  return [table, { kind: 'insert', name, query: cursor.query(), span: cursor.spanFrom(first) }];
 }

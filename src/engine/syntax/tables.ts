@@ -26,7 +26,8 @@ export function parseTableElements(cursor: Cursor): Pick<CreateTable, 'columns' 
 /** Reads past what says where a table is stored, such as Flink's `WITH ('connector' = …)`. */
 export function skipTableOptions(cursor: Cursor): void {
   for (;;) {
-    if (cursor.acceptOneOf('COMMENT', 'USING')) cursor.next();
+    if (cursor.acceptOneOf('COMMENT =', 'COMMENT', 'USING', 'TABLESPACE', 'ON COMMIT PRESERVE'))
+      cursor.next();
     else if (cursor.acceptOneOf(...BRACKETED_OPTIONS)) {
       cursor.skipUntil(() => false);
       cursor.expect(')', 'to close the options of the table');

@@ -13,11 +13,14 @@ export interface Token extends Span {
 
 const SPACE = /[\s\u200b]*/y;
 const PATTERNS: [TokenKind, RegExp][] = [
-  ['word', /[\p{L}_][\p{L}\p{M}\p{N}_]*(?:[$#]+[\p{L}\p{N}_]+)*/uy],
+  ['word', /[\p{L}_][\p{L}\p{M}\p{N}_]*(?:[$#]+[\p{L}\p{N}_]+)*#?/uy],
   ['number', /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy],
-  ['comment', /--[^\r\n]*/y],
+  ['comment', /(?:--|#|\/\/)[^\r\n]*/y],
   ['symbol', /<>|!=|<=|>=|\|\||::|\{-|-\}|[^]/uy],
 ];
+/** A slash on a line of its own, which ends a statement in Oracle's tools. */
+const LONE_SLASH =
+  /(?<=^[ \t]*)\/(?=\s*(?![^])|[ \t]*[\r\n]\s*(?:--|\/\*|(?:select|with|insert|create|drop|alter|begin|commit|set)\b))/imy;
 const QUOTES: Record<string, TokenKind | undefined> = { "'": 'string', '"': 'name', '`': 'name' };
 
 /** Never fails: whatever is not SQL becomes a symbol, for the parser to complain about. */
@@ -29,7 +32,7 @@ export function tokenize(sql: string): Token[] {
     tokens.push({
       kind,
       text,
-      key: kind === 'word' ? text.toUpperCase() : kind === 'symbol' ? text : '',
+      key: kind === 'word' ? text.toUpperCase() : kind === 'symbol' ? symbolKey(sql, text, from) : '',
       from,
       to,
     });
@@ -37,6 +40,11 @@ export function tokenize(sql: string): Token[] {
   }
   tokens.push({ kind: 'end', text: '', key: '', from: sql.length, to: sql.length });
   return tokens;
+}
+
+function symbolKey(sql: string, text: string, from: number): string {
+  LONE_SLASH.lastIndex = from;
+  return text === '/' && LONE_SLASH.test(sql) ? ';' : text;
 }
 
 /** The text of a string or a name without its quotes. A word stays as it is. */

@@ -40,7 +40,39 @@ export interface Call {
   readonly isDistinct?: boolean;
   readonly filter?: Expression;
   readonly semantics?: 'RUNNING' | 'FINAL';
+  /** The order in which an aggregate takes its values. */
+  readonly orderBy?: readonly SortItem[];
+  readonly ignoresNulls?: boolean;
+  readonly over?: WindowSpec;
   readonly span: Span;
+}
+
+export interface FrameBound {
+  /** -1 is PRECEDING, 0 CURRENT ROW and 1 FOLLOWING. */
+  readonly side: -1 | 0 | 1;
+  /** Absent for UNBOUNDED and CURRENT ROW. */
+  readonly offset?: Expression;
+}
+
+export interface Frame {
+  readonly unit: 'ROWS' | 'RANGE' | 'GROUPS';
+  /** Its start and its end. */
+  readonly bounds: readonly FrameBound[];
+}
+
+/** What follows OVER. */
+export interface WindowSpec {
+  /** A window of the WINDOW clause that this one builds on. */
+  readonly base?: Name;
+  readonly partitionBy: readonly Expression[];
+  readonly orderBy: readonly SortItem[];
+  readonly frame?: Frame;
+  readonly span: Span;
+}
+
+export interface NamedWindow {
+  readonly name: Name;
+  readonly window: WindowSpec;
 }
 
 export interface IntervalLiteral {
@@ -176,9 +208,23 @@ export interface Alias {
   readonly columns?: readonly Name[];
 }
 
+/** A cross join is an inner join with no condition. */
+export type JoinType = 'INNER' | 'LEFT' | 'RIGHT' | 'FULL';
+
+export interface Join {
+  readonly kind: 'join';
+  readonly type: JoinType;
+  readonly left: Source;
+  readonly right: Source;
+  readonly on?: Expression;
+  readonly using?: readonly Name[] | 'natural';
+  readonly span: Span;
+}
+
 export type Source = { readonly span: Span } & (
   | { readonly kind: 'table'; readonly name: Name }
-  | { readonly kind: 'derived'; readonly query: Query }
+  | Join
+  | { readonly kind: 'derived'; readonly query: Query; readonly isPlainList?: boolean }
   | { readonly kind: 'aliased'; readonly source: Source; readonly alias: Alias }
   | { readonly kind: 'match'; readonly input: Source; readonly clause: MatchClause }
 );
@@ -196,6 +242,8 @@ export interface Select {
   readonly where?: Expression;
   readonly groupBy: readonly Expression[];
   readonly having?: Expression;
+  readonly windows?: readonly NamedWindow[];
+  readonly qualify?: Expression;
   readonly span: Span;
 }
 

@@ -1,5 +1,7 @@
 import { LIMITS } from '../limits.ts';
+import type { ScalarForm, ScalarFunction } from '../values/functions/definition.ts';
 import { FUNCTIONS } from '../values/functions/registry.ts';
+import { findUnit } from '../values/intervals.ts';
 import type {
   Call,
   ColumnName,
@@ -17,8 +19,26 @@ export type Node = Statement | QueryBody | Source | Expression | Pattern;
 export type NodeOf<Kind extends Node['kind']> = Node & { readonly kind: Kind };
 
 /** Whether the argument is a word such as MINUTE, which the parser took for a column. */
-function isUnitWord({ name }: Call, argument: Expression, index: number): boolean {
-  return argument.kind === 'column' && FUNCTIONS.get(name)?.parameters[index] === 'unit';
+function isUnitWord(call: Call, argument: Expression, index: number): boolean {
+  const entry = FUNCTIONS.get(call.name);
+  return (
+    argument.kind === 'column' &&
+    entry !== undefined &&
+    'bind' in entry &&
+    formOf(entry, call).parameters[index] === 'unit'
+  );
+}
+
+/** Vendors give one name different arguments. Their number and the place of the unit tell which are meant. */
+export function formOf(entry: ScalarFunction, { args }: Call): ScalarForm {
+  const fits = ({ parameters }: ScalarForm): boolean =>
+    parameters.length === args.length &&
+    args.every((argument, i) =>
+      parameters[i] === 'unit'
+        ? argument.kind === 'column' && !argument.qualifier && findUnit(argument.name.text)
+        : argument.kind !== 'string' || !findUnit(argument.text),
+    );
+  return entry.otherForms?.find(fits) ?? entry;
 }
 
 /** Visits every object in a tree, parents first. It keeps its own stack, since no limit has been checked yet. */
@@ -29,7 +49,12 @@ function forEachPart(root: object, visit: (part: object) => void): void {
     const node = part as Node;
     const children: unknown[] =
       node.kind === 'call'
-        ? [...node.args.filter((argument, i) => !isUnitWord(node, argument, i)), node.filter]
+        ? [
+            ...node.args.filter((argument, i) => !isUnitWord(node, argument, i)),
+            node.filter,
+            node.orderBy,
+            node.over,
+          ]
         : Object.values(part);
     for (const child of children.reverse()) {
       if (typeof child === 'object' && child !== null) pending.push(child);
@@ -84,6 +109,7 @@ export function mapOperands(node: Expression, change: (operand: Expression) => E
         ...node,
         args: node.args.map((argument, i) => (isUnitWord(node, argument, i) ? argument : change(argument))),
         filter: node.filter && change(node.filter),
+        orderBy: node.orderBy?.map((item) => ({ ...item, expression: change(item.expression) })),
       };
     case 'case':
       return {

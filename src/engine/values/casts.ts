@@ -3,6 +3,7 @@ import { quote } from '../wording.ts';
 import { DAY, startOfDay, timeOfDay } from './calendar.ts';
 import { absolute, divide, exactToDouble, parseScaled, powerOfTen, rescale, type Exact } from './exact.ts';
 import { toText } from './render.ts';
+import { readOracleMoment } from './time-masks.ts';
 import { parseMoment, parseTime } from './time-text.ts';
 import {
   INTEGER,
@@ -66,7 +67,8 @@ function fromText(to: SqlType): Conversion | null {
   return (text) => {
     const value = parse((text as string).trim());
     if (value !== null) return value;
-    const hint = isMoment(to) ? ' Write it as `2024-03-31` or `2024-03-31 14:05:00`.' : '';
+    const zones = /:\d\d.* [a-z]{3}/i.test(text as string) ? ' Time zones by name are not supported.' : '';
+    const hint = isMoment(to) ? `${zones} Write it as \`2024-03-31\` or \`2024-03-31 14:05:00\`.` : '';
     throw new ValueError(
       'BAD_VALUE',
       `${quote(`'${text as string}'`)} is not a valid ${typeName(to)}.${hint}`,
@@ -97,10 +99,10 @@ function textParser(to: SqlType): ((text: string) => Value) | null {
     case 'boolean':
       return (text) => TRUTH_WORDS.get(text.toLowerCase()) ?? null;
     case 'timestamp':
-      return parseMoment;
+      return (text) => parseMoment(text) ?? readOracleMoment(text);
     case 'date':
       return (text) => {
-        const moment = parseMoment(text);
+        const moment = parseMoment(text) ?? readOracleMoment(text);
         return moment === null ? null : startOfDay(moment);
       };
     case 'time':

@@ -30,6 +30,23 @@ export function findUnit(word: string): TimeUnit | undefined {
   return UNITS.find((unit) => unit.name === name);
 }
 
+const ABBREVIATIONS: Readonly<Record<string, RegExp>> = {
+  YEAR: /^(Y{1,4}|YRS?)$/i,
+  QUARTER: /^(Q|QTR)$/i,
+  MONTH: /^(MM|MONS?)$/i,
+  WEEK: /^(IW|WK?)$/i,
+  DAY: /^D{1,3}$/i,
+  HOUR: /^(HH?|HH12|HH24|HRS?)$/i,
+  MINUTE: /^(MI|MINS?)$/i,
+  SECOND: /^(SS?|SECS?)$/i,
+  MILLISECOND: /^(MS|MSEC)$/i,
+};
+
+/** Writes out the short units of Oracle and Snowflake, such as `MM` and `min`. */
+export function unabbreviated(word: string): string {
+  return Object.keys(ABBREVIATIONS).find((name) => ABBREVIATIONS[name].test(word)) ?? word;
+}
+
 export function requireUnit(word: string): TimeUnit {
   const unit = findUnit(word);
   if (unit) return unit;
@@ -64,7 +81,9 @@ export function parseInterval(text: string, units: readonly string[]): { type: S
 function spelledParts(text: string): Part[] {
   const words = text.split(/[\s,]+/);
   if (words.length % 2 !== 0) return [];
-  return words.flatMap((word, i): Part[] => (i % 2 === 0 ? [[word, requireUnit(words[i + 1])]] : []));
+  return words.flatMap((word, i): Part[] =>
+    i % 2 === 0 ? [[word, requireUnit(unabbreviated(words[i + 1]))]] : [],
+  );
 }
 
 function positionalParts(text: string, [first, last]: readonly string[]): Part[] {

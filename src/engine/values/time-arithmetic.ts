@@ -1,4 +1,4 @@
-import { DAY, addMonths, checkMoment, timeOfDay } from './calendar.ts';
+import { DAY, MILLISECOND, addMonths, checkMoment, timeOfDay } from './calendar.ts';
 import { add, divide, multiply, negate, powerOfTen, remainder, subtract, type Exact } from './exact.ts';
 import { strict, type Operand, type Operation } from './operation.ts';
 import {
@@ -65,8 +65,13 @@ function shift({ type: base }: Operand, amount: Operand, sign: 1 | -1): Operatio
   if (!isNumeric(amount.type)) return null;
   const days = exactly(amount.type);
   const addDays = (moment: Exact, count: Exact): Exact =>
-    checkMoment(move(moment, multiplyBy(DAY, count, scaleOf(days))));
+    checkMoment(move(moment, lengthOfDays(count, days)));
   return strict(isWhole(days) ? base : TIMESTAMP, addDays, [undefined, days]);
+}
+
+/** To the nearest millisecond, so that `1 / 24 / 60` is a minute although the quotient is rounded. */
+export function lengthOfDays(count: Exact, type: SqlType): Exact {
+  return multiply(multiplyBy(DAY / MILLISECOND, count, scaleOf(type)), MILLISECOND);
 }
 
 type Scaling = (length: Exact, factor: Exact, scale: number) => Exact;

@@ -49,6 +49,9 @@ export function decimal(precision: number, scale: number, trimmed = false): Deci
   return { kind: 'decimal', precision: Math.min(precision, MAX_PRECISION), scale, trimmed };
 }
 
+/** Oracle's bare NUMBER, which is also what an interval becomes when it is used as a number of days. */
+export const DAY_COUNT = decimal(MAX_PRECISION, 12, true);
+
 export function isWhole(type: SqlType): boolean {
   return type.kind === 'integer' || type.kind === 'bigint';
 }

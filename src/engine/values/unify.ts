@@ -23,12 +23,22 @@ function isTextLiteral(operand: Operand): boolean {
 export function unify(operands: readonly Operand[], role: string): SqlType {
   let type = NULL_TYPE;
   for (const operand of operands.filter((operand) => !isTextLiteral(operand))) {
-    type = commonType(type, operand.type) ?? mismatch(type, operand.type, role);
+    type =
+      commonType(type, operand.type) ??
+      textAsMoment(type, operand.type, role) ??
+      mismatch(type, operand.type, role);
   }
   for (const literal of operands.filter(isTextLiteral)) {
     type = type.kind === 'null' ? literal.type : widenFor(literal.value as string, type);
   }
   return type;
+}
+
+/** Even text that is no literal can be compared with a time, since data written as SQL often leaves dates as text. */
+function textAsMoment(a: SqlType, b: SqlType, role: string): SqlType | null {
+  return role === 'compared' && [a, b].some(isMoment) && [a, b].some(({ kind }) => kind === 'text')
+    ? TIMESTAMP
+    : null;
 }
 
 /** Makes room for the literal, so that `qty = '1.5'` is not rounded into a match. */

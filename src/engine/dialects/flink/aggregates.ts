@@ -1,7 +1,7 @@
 import { compareValues } from '../../values/compare.ts';
 import { add, divide, exactToDouble, multiply, rescale, subtract, type Exact } from '../../values/exact.ts';
-import { average, collect, join, sum } from '../../values/functions/aggregates.ts';
-import type { AggregateFunction, Fold } from '../../values/functions/definition.ts';
+import { average, collect, join, reducing, sum } from '../../values/functions/aggregates.ts';
+import { onRows, type AggregateFunction, type Fold } from '../../values/functions/definition.ts';
 import type { Operand } from '../../values/operation.ts';
 import { toText } from '../../values/render.ts';
 import {
@@ -102,49 +102,78 @@ function multiset(args: readonly Operand[]): Fold {
     }
     return `{${[...counts].map((entry) => entry.join('=')).join(', ')}}`;
   };
-  return { type: TEXT, step: list.step, finish };
+  return { type: TEXT, isList: true, step: list.step, finish };
 }
 
-function ofNumber(names: string[], summary: string, fold: AggregateFunction['fold']): AggregateFunction {
-  return { names, usage: 'number', summary, parameters: ['number'], fold };
+function ofNumber(
+  names: string[],
+  value: number,
+  summary: string,
+  fold: AggregateFunction['fold'],
+): AggregateFunction {
+  return {
+    names,
+    usage: 'number',
+    summary,
+    example: onRows(`${names[0]}(x)`, value),
+    parameters: ['number'],
+    fold,
+  };
 }
 
-function ofValue(name: string, summary: string, fold: AggregateFunction['fold']): AggregateFunction {
-  return { names: [name], usage: 'value', summary, parameters: ['any'], fold };
+function ofValue(
+  name: string,
+  value: number | string,
+  summary: string,
+  fold: AggregateFunction['fold'],
+): AggregateFunction {
+  return {
+    names: [name],
+    usage: 'value',
+    summary,
+    example: onRows(`${name}(x)`, value),
+    parameters: ['any'],
+    fold,
+  };
 }
 
 /** The aggregates that Flink adds, or gives another result. */
 export const FLINK_AGGREGATES: readonly AggregateFunction[] = [
-  ofNumber(['SUM'], 'The total, in the type of the number. An integer that overflows wraps round.', total),
+  ofNumber(
+    ['SUM'],
+    12,
+    'The total, in the type of the number. An integer that overflows wraps round.',
+    total,
+  ),
   {
-    ...ofNumber(['AVG'], 'The mean. For integers it is an integer, cut toward zero.', (args) =>
+    ...ofNumber(['AVG'], 3, 'The mean. For integers it is an integer, cut toward zero.', (args) =>
       mean(args, BIGINT),
     ),
     foldInClause: (args) => mean(args, args[0].type),
   },
-  ofNumber(['VAR_SAMP', 'VARIANCE'], 'The variance of a sample, in the type of the number.', ([{ type }]) =>
-    variance(type, 1),
+  ofNumber(
+    ['VAR_SAMP', 'VARIANCE'],
+    2,
+    'The variance of a sample, in the type of the number.',
+    ([{ type }]) => variance(type, 1),
   ),
-  ofNumber(['VAR_POP'], 'The variance of a population, in the type of the number.', ([{ type }]) =>
+  ofNumber(['VAR_POP'], 2, 'The variance of a population, in the type of the number.', ([{ type }]) =>
     variance(type, 0),
   ),
-  ofNumber(['STDDEV_SAMP', 'STDDEV'], 'The root of VAR_SAMP.', ([{ type }]) => deviation(type, 1)),
-  ofNumber(['STDDEV_POP'], 'The root of VAR_POP.', ([{ type }]) => deviation(type, 0)),
-  ofValue('FIRST_VALUE', 'The first value that is not NULL.', ([{ type }]) => ({
-    type,
-    step: (first, value) => first ?? value,
-    finish: (first) => first,
-  })),
-  ofValue('LAST_VALUE', 'The last value that is not NULL.', ([{ type }]) => ({
-    type,
-    step: (_, value) => value,
-    finish: (last) => last,
-  })),
-  ofValue('COLLECT', 'Each value with the number of times that it occurs.', multiset),
+  ofNumber(['STDDEV_SAMP', 'STDDEV'], 1, 'The root of VAR_SAMP.', ([{ type }]) => deviation(type, 1)),
+  ofNumber(['STDDEV_POP'], 1, 'The root of VAR_POP.', ([{ type }]) => deviation(type, 0)),
+  ofValue('FIRST_VALUE', 1, 'The first value that is not NULL.', ([{ type }]) =>
+    reducing(type, (first, value) => first ?? value),
+  ),
+  ofValue('LAST_VALUE', 5, 'The last value that is not NULL.', ([{ type }]) =>
+    reducing(type, (_, value) => value),
+  ),
+  ofValue('COLLECT', '{1=1, 3=2, 5=1}', 'Each value with the number of times that it occurs.', multiset),
   {
     names: ['LISTAGG'],
     usage: 'text [, separator]',
     summary: 'The texts joined, with commas between them unless a separator is given.',
+    example: onRows('LISTAGG(CAST(x AS STRING))', '1,3,3,5'),
     parameters: ['text', 'text'],
     optional: 1,
     fold: (args) => join(args, ','),

@@ -7,7 +7,9 @@ import { decimal, isExact, isWhole, scaleOf, typeName, type SqlType } from '../.
 import { quote } from '../../wording.ts';
 
 const FOREIGN_TYPE_NAMES = new Set(
-  'INT64 LONG FLOAT64 VARCHAR2 NVARCHAR TEXT BOOL TIMESTAMP_NTZ DATETIME NUMBER'.split(' '),
+  'INT64 LONG FLOAT64 VARCHAR2 NVARCHAR TEXT BOOL TIMESTAMP_NTZ DATETIME NUMBER NVARCHAR2 NCHAR CLOB BINARY_DOUBLE BINARY_FLOAT TIMESTAMP_TZ TIMESTAMPTZ BIGNUMERIC'.split(
+    ' ',
+  ),
 );
 
 export function flinkTypeNamed(name: string, sizes: readonly number[]): SqlType {

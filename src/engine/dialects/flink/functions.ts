@@ -12,13 +12,20 @@ const SHARED = `
   ABS ACOS ARRAY_AGG ASIN ATAN ATAN2 CARDINALITY CEIL CEILING CHARACTER_LENGTH CHAR_LENGTH COALESCE COS COUNT
   DEGREES ENDSWITH EXP EXTRACT FLOOR GREATEST HOUR IF IFNULL INSTR LEAST LEFT LN LOG LOG10 LOG2 LOWER LPAD LTRIM
   MAX MIN MINUTE MONTH NULLIF PI POSITION POWER QUARTER RADIANS REPLACE REVERSE RIGHT ROUND RPAD RTRIM SECOND
-  SIN SQRT STARTSWITH SUBSTR SUBSTRING TAN TIMESTAMPADD TRIM TRUNCATE UPPER WEEK YEAR
+  ROW_NUMBER RANK DENSE_RANK LAG SIN SQRT STARTSWITH SUBSTR SUBSTRING TAN TIMESTAMPADD TRIM TRUNCATE UPPER WEEK YEAR
 `
   .trim()
   .split(/\s+/);
 
 function borrowed(name: string, standardName = name): SqlFunction {
-  return { ...FUNCTIONS.get(standardName)!, names: [name] };
+  const entry = FUNCTIONS.get(standardName)!;
+  const [sql, ...values] = entry.example;
+  return {
+    ...entry,
+    names: [name],
+    example: [sql.replace(`${entry.names[0]}(`, `${name}(`), ...values],
+    otherForms: undefined,
+  };
 }
 
 function changed(name: string, bind: ScalarFunction['bind']): SqlFunction {
@@ -40,3 +47,32 @@ export const FLINK_FUNCTIONS: FunctionRegistry = registryOf([
   ...FLINK_TIME_FUNCTIONS,
   ...FLINK_AGGREGATES,
 ]);
+
+const GAP = 'TIMESTAMPDIFF(MINUTE, earlier, later)';
+const SHIFT = 'TIMESTAMPADD(DAY, count, time)';
+const BRANCHES = 'CASE WHEN … THEN … ELSE … END';
+const PERIOD = "DATE_FORMAT(time, 'yyyy-MM')";
+
+export const FLINK_SUBSTITUTES: Readonly<Record<string, string>> = {
+  DATEDIFF: GAP,
+  DATE_DIFF: GAP,
+  TIMESTAMP_DIFF: GAP,
+  DATETIME_DIFF: GAP,
+  DATE_ADD: SHIFT,
+  DATE_SUB: SHIFT,
+  NUMTODSINTERVAL: "count * INTERVAL '1' SECOND",
+  ADD_MONTHS: 'TIMESTAMPADD(MONTH, count, time)',
+  DECODE: BRANCHES,
+  NVL2: BRANCHES,
+  DATE_TRUNC: PERIOD,
+  TIMESTAMP_TRUNC: PERIOD,
+  TRUNC: `TRUNCATE(number)\` or \`${PERIOD}`,
+  TO_CHAR: "DATE_FORMAT(time, 'yyyy-MM-dd')` or `CAST(value AS STRING)",
+  TO_NUMBER: 'CAST(text AS DECIMAL(20, 6))',
+  TIMESTAMP_MILLIS: 'TO_TIMESTAMP_LTZ(count, 3)',
+  STRING_AGG: 'LISTAGG',
+  COUNT_IF: 'SUM(IF(condition, 1, 0))',
+  MIN_BY: 'ROW_NUMBER() OVER (ORDER BY key)',
+  MAX_BY: 'ROW_NUMBER() OVER (ORDER BY key DESC)',
+  LEAD: 'LAG',
+};

@@ -5,6 +5,7 @@ import type { ScalarFunction } from '../../values/functions/definition.ts';
 import { unitOf, wholeUnitsBetween } from '../../values/functions/time.ts';
 import { requireUnit } from '../../values/intervals.ts';
 import { strict } from '../../values/operation.ts';
+import type { JsonValue } from '../../values/render.ts';
 import { formatTimestamp, parseMoment } from '../../values/time-text.ts';
 import { BIGINT, DATE, INTEGER, TEXT, TIMESTAMP, type SqlType } from '../../values/types.ts';
 import { quote } from '../../wording.ts';
@@ -49,6 +50,7 @@ function read(text: string, format?: string): Exact | null {
 
 function reading(
   name: string,
+  value: JsonValue,
   summary: string,
   type: SqlType,
   finish: (moment: Exact) => Exact,
@@ -57,6 +59,7 @@ function reading(
     names: [name],
     usage: 'text [, format]',
     summary,
+    example: [`${name}('02/01/1970', 'dd/MM/yyyy')`, value],
     parameters: ['text', 'text'],
     optional: 1,
     bind: () =>
@@ -72,6 +75,7 @@ export const FLINK_TIME_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['PROCTIME'],
     usage: '',
     summary: 'The clock of the machine. Ordering by it takes rows as they arrive.',
+    example: ["PROCTIME() > TIMESTAMP '2020-01-01 00:00:00'", true],
     parameters: [],
     bind: () => ({ type: TIMESTAMP, isClock: true, build: () => wallClock }),
   },
@@ -79,6 +83,7 @@ export const FLINK_TIME_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['TIMESTAMPDIFF'],
     usage: 'unit, earlier, later',
     summary: 'The number of whole units from one time to the other, as an INTEGER.',
+    example: ["TIMESTAMPDIFF(DAY, DATE '2025-05-01', DATE '2025-05-17')", 16],
     parameters: ['unit', 'moment', 'moment'],
     bind: ([word]) => {
       const unit = unitOf(word);
@@ -93,6 +98,7 @@ export const FLINK_TIME_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['TO_TIMESTAMP_LTZ'],
     usage: 'count [, places]',
     summary: 'The timestamp that many milliseconds after the start of 1970, or seconds if places is 0.',
+    example: ['TO_TIMESTAMP_LTZ(1500, 3)', '1970-01-01 00:00:01.500'],
     parameters: ['integer', 'integer'],
     optional: 1,
     bind: () =>
@@ -106,6 +112,7 @@ export const FLINK_TIME_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['FROM_UNIXTIME'],
     usage: 'seconds [, format]',
     summary: 'The time that many seconds after the start of 1970, as text.',
+    example: ["FROM_UNIXTIME(86400, 'yyyy-MM-dd')", '1970-01-02'],
     parameters: ['integer', 'text'],
     optional: 1,
     bind: () =>
@@ -117,13 +124,21 @@ export const FLINK_TIME_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['DATE_FORMAT'],
     usage: 'time, format',
     summary: `The time as text, in a format made of the parts of ${LAYOUT}.`,
+    example: ["DATE_FORMAT(TIMESTAMP '2025-05-17 09:30:15', 'HH:mm')", '09:30'],
     parameters: ['moment', 'text'],
     bind: () => strict(TEXT, write),
   },
-  reading('TO_TIMESTAMP', 'The timestamp that the text spells.', TIMESTAMP, (moment) => moment),
-  reading('TO_DATE', 'The date that the text spells.', DATE, startOfDay),
+  reading(
+    'TO_TIMESTAMP',
+    '1970-01-02 00:00:00',
+    'The timestamp that the text spells.',
+    TIMESTAMP,
+    (moment) => moment,
+  ),
+  reading('TO_DATE', '1970-01-02', 'The date that the text spells.', DATE, startOfDay),
   reading(
     'UNIX_TIMESTAMP',
+    86400,
     'The seconds from the start of 1970 to the time that the text spells.',
     BIGINT,
     (moment) => divide(moment, SECOND, 'floor'),

@@ -18,19 +18,23 @@ import {
   type SqlType,
   type Value,
 } from '../types.ts';
-import type { AggregateFunction, Fold } from './definition.ts';
+import { onRows, type AggregateFunction, type Fold } from './definition.ts';
 import { checkTextLength } from './text.ts';
 
 const asIs = (state: Value): Value => state;
 
+/** A fold whose state is a value like those that it takes, so that one function both steps and merges. */
+export function reducing(
+  type: SqlType,
+  combine: NonNullable<Fold['merge']>,
+  finish: Fold['finish'] = asIs,
+): Fold {
+  return { type, step: combine, merge: combine, finish };
+}
+
 export function sum([{ type }]: readonly Operand[]): Fold {
-  if (type.kind === 'double') {
-    return {
-      type,
-      step: (state, value) => ((state as number | null) ?? 0) + (value as number),
-      finish: asIs,
-    };
-  }
+  if (type.kind === 'double')
+    return reducing(type, (state, value) => ((state as number | null) ?? 0) + (value as number));
   if (!isExact(type) && !isInterval(type) && type.kind !== 'null') {
     throw new ValueError(
       'TYPE_MISMATCH',
@@ -43,11 +47,7 @@ export function sum([{ type }]: readonly Operand[]): Fold {
       : isInterval(type)
         ? type
         : BIGINT;
-  return {
-    type: total,
-    step: (state, value) => add((state as Exact | null) ?? 0, value as Exact),
-    finish: asIs,
-  };
+  return reducing(total, (state, value) => add((state as Exact | null) ?? 0, value as Exact));
 }
 
 /** The mean as a value of `type`, which has at least the scale of the argument. */
@@ -59,7 +59,7 @@ export function average(args: readonly Operand[], type: SqlType): Fold {
       ? (state as number) / count
       : divide(rescale(state as Exact, from, to), count);
   };
-  return { type, step: sum(args).step, finish };
+  return reducing(type, sum(args).merge!, finish);
 }
 
 function extreme(name: string, word: string, sign: 1 | -1): AggregateFunction[] {
@@ -69,23 +69,22 @@ function extreme(name: string, word: string, sign: 1 | -1): AggregateFunction[] 
     names: [name],
     usage: 'value',
     summary: `The ${word} value.`,
+    example: onRows(`${name}(x)`, sign > 0 ? 5 : 1),
     parameters: ['any'],
-    fold: ([{ type }]) => ({
-      type,
-      step: (best, value) => (beats(value, best) ? value : best),
-      finish: asIs,
-    }),
+    fold: ([{ type }]) => reducing(type, (best, value) => (beats(value, best) ? value : best)),
   };
   const byKey: AggregateFunction = {
     names: [`${name}_BY`],
     usage: 'value, key',
     summary: `The value from the row with the ${word} key.`,
+    example: onRows(`${name}_BY(x * 10, x)`, sign > 0 ? 50 : 10),
     parameters: ['any', 'any'],
     fold: ([{ type }]) => ({
       type,
       keepsNulls: true,
       step: (best, value, key) =>
         key !== null && beats(key, (best as Value[] | null)?.[1] ?? null) ? [value, key] : best,
+      merge: (a, b) => (b !== null && beats((b as Value[])[1], (a as Value[] | null)?.[1] ?? null) ? b : a),
       finish: (best) => (best as Value[] | null)?.[0] ?? null,
     }),
   };
@@ -102,7 +101,31 @@ export function collect([{ type }]: readonly Operand[]): Fold {
   return {
     type: { kind: 'array', element: type },
     keepsNulls: true,
+    isList: true,
     step: (list, value) => [value, list],
+    finish,
+  };
+}
+
+/**
+ * Makes a fold take its values in an order. The extra argument is then a list: the fold's own, and the
+ * keys that `compare` reads.
+ */
+export function inOrder(fold: Fold, compare: (a: readonly Value[], b: readonly Value[]) => number): Fold {
+  const list = collect([{ type: fold.type }]);
+  const finish: Fold['finish'] = (state, count) => {
+    const items = (list.finish(state, count) ?? []) as [Value, Value[]][];
+    items.sort(([, a], [, b]) => compare(a, b));
+    return fold.finish(
+      items.reduce<Value>((folded, [value, [extra]]) => fold.step(folded, value, extra), null),
+      count,
+    );
+  };
+  return {
+    type: fold.type,
+    keepsNulls: fold.keepsNulls,
+    isList: true,
+    step: (state, value, extra) => [[value, extra], state],
     finish,
   };
 }
@@ -112,6 +135,7 @@ function joining(name: string, separator: string): AggregateFunction {
     names: [name],
     usage: 'value [, separator]',
     summary: `The values joined as text, with ${separator ? 'commas' : 'nothing'} between them unless a separator is given.`,
+    example: onRows(`${name}(x, '>')`, '1>3>3>5'),
     parameters: ['any', 'text'],
     optional: 1,
     fold: (args) => join(args, separator),
@@ -124,12 +148,13 @@ export function join([{ type }]: readonly Operand[], defaultSeparator: string): 
     checkTextLength(before.length);
     return before + toText(value, type);
   };
-  return { type: TEXT, step, finish: asIs };
+  return { type: TEXT, isList: true, step, finish: asIs };
 }
 
 /** Welford's method: the state is the count, the mean and the sum of squared distances from it. */
 function spread(
   names: string[],
+  value: number,
   summary: string,
   lostDegrees: 0 | 1,
   shape: (variance: number) => number,
@@ -139,14 +164,24 @@ function spread(
     const nextMean = mean + ((value as number) - mean) / (count + 1);
     return [count + 1, nextMean, squares + ((value as number) - mean) * ((value as number) - nextMean)];
   };
+  const merge: Fold['merge'] = (earlier, later) => {
+    const [[countA, meanA, squaresA], [countB, meanB, squaresB]] = [earlier as number[], later as number[]];
+    const [count, gap] = [countA + countB, meanB - meanA];
+    return [
+      count,
+      meanA + (gap * countB) / count,
+      squaresA + squaresB + (gap * gap * countA * countB) / count,
+    ];
+  };
   const finish: Fold['finish'] = (state, count) =>
     count > lostDegrees ? shape((state as number[])[2] / (count - lostDegrees)) : null;
   return {
     names,
     usage: 'number',
     summary,
+    example: onRows(`ROUND(${names[0]}(x), 2)`, value),
     parameters: ['double'],
-    fold: () => ({ type: DOUBLE, step, finish }),
+    fold: () => ({ type: DOUBLE, step, merge, finish }),
   };
 }
 
@@ -155,20 +190,28 @@ export const AGGREGATE_FUNCTIONS: readonly AggregateFunction[] = [
     names: ['COUNT'],
     usage: '* | value',
     summary: 'The number of rows, or of values that are not NULL.',
+    example: onRows('COUNT(*)', 4),
     parameters: ['any'],
-    fold: () => ({ type: BIGINT, step: () => null, finish: (_, count) => count }),
+    fold: () =>
+      reducing(
+        BIGINT,
+        () => null,
+        (_, count) => count,
+      ),
   },
   {
     names: ['COUNT_IF', 'COUNTIF'],
     usage: 'condition',
     summary: 'The number of rows on which the condition is true.',
+    example: onRows('COUNT_IF(x > 1)', 3),
     parameters: ['boolean'],
-    fold: () => ({ type: BIGINT, step: (count, holds) => Number(count) + Number(holds), finish: Number }),
+    fold: () => reducing(BIGINT, (count, holds) => Number(count) + Number(holds), Number),
   },
   {
     names: ['SUM'],
     usage: 'number',
     summary: 'The total. NULL if there is no value.',
+    example: onRows('SUM(x)', 12),
     parameters: ['any'],
     fold: sum,
   },
@@ -176,6 +219,7 @@ export const AGGREGATE_FUNCTIONS: readonly AggregateFunction[] = [
     names: ['AVG'],
     usage: 'number',
     summary: 'The mean of the values that are not NULL.',
+    example: onRows('AVG(x)', 3),
     parameters: ['any'],
     fold: (args) => average(args, isExact(args[0].type) ? quotientType(args[0].type) : args[0].type),
   },
@@ -185,34 +229,38 @@ export const AGGREGATE_FUNCTIONS: readonly AggregateFunction[] = [
     names: ['ARRAY_AGG'],
     usage: 'value',
     summary: 'The values as an array, in row order, NULLs included.',
+    example: onRows('ARRAY_AGG(x)', [1, 3, 3, 5]),
     parameters: ['any'],
     fold: collect,
   },
   joining('LISTAGG', ''),
   joining('STRING_AGG', ','),
   {
-    names: ['BOOL_AND', 'EVERY'],
+    names: ['BOOL_AND', 'EVERY', 'LOGICAL_AND'],
     usage: 'condition',
     summary: 'Whether the condition is true on every row where it is not NULL.',
+    example: onRows('BOOL_AND(x > 1)', false),
     parameters: ['boolean'],
-    fold: () => ({ type: BOOLEAN, step: (all, holds) => (all ?? true) && holds, finish: asIs }),
+    fold: () => reducing(BOOLEAN, (all, holds) => (all ?? true) && holds),
   },
   {
-    names: ['BOOL_OR'],
+    names: ['BOOL_OR', 'LOGICAL_OR'],
     usage: 'condition',
     summary: 'Whether the condition is true on any row.',
+    example: onRows('BOOL_OR(x > 1)', true),
     parameters: ['boolean'],
-    fold: () => ({ type: BOOLEAN, step: (any, holds) => any || holds, finish: asIs }),
+    fold: () => reducing(BOOLEAN, (any, holds) => any || holds),
   },
   {
     names: ['ANY_VALUE', 'ARBITRARY'],
     usage: 'value',
     summary: 'One of the values that are not NULL. Rowex takes the first.',
+    example: onRows('ANY_VALUE(x)', 1),
     parameters: ['any'],
-    fold: ([{ type }]) => ({ type, step: (first, value) => first ?? value, finish: asIs }),
+    fold: ([{ type }]) => reducing(type, (first, value) => first ?? value),
   },
-  spread(['STDDEV_SAMP', 'STDDEV'], 'The standard deviation of a sample.', 1, Math.sqrt),
-  spread(['STDDEV_POP'], 'The standard deviation of a whole population.', 0, Math.sqrt),
-  spread(['VAR_SAMP', 'VARIANCE'], 'The variance of a sample.', 1, Number),
-  spread(['VAR_POP'], 'The variance of a whole population.', 0, Number),
+  spread(['STDDEV_SAMP', 'STDDEV'], 1.63, 'The standard deviation of a sample.', 1, Math.sqrt),
+  spread(['STDDEV_POP'], 1.41, 'The standard deviation of a whole population.', 0, Math.sqrt),
+  spread(['VAR_SAMP', 'VARIANCE'], 2.67, 'The variance of a sample.', 1, Number),
+  spread(['VAR_POP'], 2, 'The variance of a whole population.', 0, Number),
 ];

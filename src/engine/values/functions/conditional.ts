@@ -1,12 +1,12 @@
 import { ValueError } from '../../errors.ts';
 import { compareValues } from '../compare.ts';
-import { comparison } from '../comparisons.ts';
+import { comparedType, comparison } from '../comparisons.ts';
 import { choice, resultType } from '../logic.ts';
 import { strict, type Evaluator, type Operand, type Operation } from '../operation.ts';
 import { BIGINT, typeName, type Value } from '../types.ts';
-import type { ScalarFunction } from './definition.ts';
+import { onRows, type ScalarFunction } from './definition.ts';
 
-function coalesce(operands: readonly Operand[]): Operation {
+export function coalesce(operands: readonly Operand[]): Operation {
   const type = resultType(operands);
   const build = (args: readonly Evaluator[]): Evaluator => {
     return (row) => {
@@ -29,6 +29,22 @@ function nullIf([left, right]: readonly Operand[]): Operation {
   return { type: takes![0]!, takes, build };
 }
 
+/** Unlike CASE, it takes NULL to equal NULL. */
+function decode(operands: readonly Operand[]): Operation {
+  const isKey = (index: number): boolean => index === 0 || (index % 2 === 1 && index < operands.length - 1);
+  const keyType = comparedType(operands.filter((_, index) => isKey(index)));
+  const type = resultType(operands.filter((_, index) => !isKey(index)));
+  const build = (args: readonly Evaluator[]): Evaluator => {
+    return (row) => {
+      const subject = args[0](row);
+      let index = 1;
+      while (isKey(index) && compareValues(args[index](row), subject) !== 0) index += 2;
+      return args[isKey(index) ? index + 1 : index]?.(row) ?? null;
+    };
+  };
+  return { type, takes: operands.map((_, index) => (isKey(index) ? keyType : type)), build };
+}
+
 function extreme(name: string, word: string, sign: 1 | -1): ScalarFunction {
   const pick = (...values: Value[]): Value =>
     values.reduce((a, b) => (sign * compareValues(b, a) > 0 ? b : a));
@@ -36,6 +52,7 @@ function extreme(name: string, word: string, sign: 1 | -1): ScalarFunction {
     names: [name],
     usage: 'value, …',
     summary: `The ${word} of the values. NULL if any of them is NULL.`,
+    example: [`${name}(4, 9, 2)`, sign > 0 ? 9 : 2],
     parameters: ['any'],
     repeats: true,
     bind: (operands) => {
@@ -54,6 +71,7 @@ export const CONDITIONAL_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['COALESCE', 'NVL', 'IFNULL'],
     usage: 'value, …',
     summary: 'The first of the values that is not NULL.',
+    example: ['COALESCE(NULL, 2, 3)', 2],
     parameters: ['any'],
     repeats: true,
     bind: coalesce,
@@ -62,6 +80,7 @@ export const CONDITIONAL_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['NULLIF'],
     usage: 'value, other',
     summary: 'NULL if the two are equal, otherwise the first.',
+    example: ['NULLIF(0, 0)', null],
     parameters: ['any', 'any'],
     bind: nullIf,
   },
@@ -69,8 +88,36 @@ export const CONDITIONAL_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['IF', 'IFF'],
     usage: 'condition, then, otherwise',
     summary: 'One value if the condition is true, the other if it is false or NULL.',
+    example: ["IF(2 > 1, 'up', 'no')", 'up'],
     parameters: ['boolean', 'any', 'any'],
     bind: choice,
+  },
+  {
+    names: ['DECODE'],
+    usage: 'value, key, result, … [, otherwise]',
+    summary: 'The result after the first key that equals the value. Here NULL equals NULL.',
+    example: ["DECODE(2, 1, 'one', 2, 'two', 'many')", 'two'],
+    parameters: ['any', 'any', 'any'],
+    repeats: true,
+    bind: decode,
+  },
+  {
+    names: ['NVL2'],
+    usage: 'value, then, otherwise',
+    summary: 'One result if the value is not NULL, the other if it is.',
+    example: ["NVL2(NULL, 'some', 'none')", 'none'],
+    parameters: ['any', 'any', 'any'],
+    bind: ([, ...results]) => {
+      const type = resultType(results);
+      return {
+        type,
+        takes: [undefined, type, type],
+        build:
+          ([value, some, none]) =>
+          (row) =>
+            (value(row) === null ? none : some)(row),
+      };
+    },
   },
   extreme('GREATEST', 'largest', 1),
   extreme('LEAST', 'smallest', -1),
@@ -78,6 +125,7 @@ export const CONDITIONAL_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['CARDINALITY', 'ARRAY_LENGTH', 'ARRAY_SIZE'],
     usage: 'array',
     summary: 'The number of items in an array.',
+    example: onRows('CARDINALITY(ARRAY_AGG(x))', 4),
     parameters: ['any'],
     bind: ([{ type }]) => {
       if (type.kind === 'array') return strict(BIGINT, (items: Value[]) => items.length);

@@ -1,18 +1,19 @@
 import type { Operand, Operation } from '../operation.ts';
+import type { JsonValue } from '../render.ts';
 import type { SqlType, Value } from '../types.ts';
 
 /**
  * What an argument may be. The compiler checks this, and converts the argument where the name is a type.
- * A `unit` is a constant word such as `minute`, bare or quoted. A `moment` is a DATE or a TIMESTAMP.
+ * A `unit` is a constant word such as `minute`, bare or quoted. A `moment` is a DATE or a TIMESTAMP, and an
+ * `instant` may also be a TIME.
  */
-export type Parameter = 'any' | 'boolean' | 'number' | 'integer' | 'double' | 'text' | 'moment' | 'unit';
+export type Parameter =
+  'any' | 'boolean' | 'number' | 'integer' | 'double' | 'text' | 'moment' | 'instant' | 'unit';
 
-export interface Signature {
-  /** Upper case. The first is the usual one. */
-  readonly names: readonly string[];
+/** One way to give a function its arguments. */
+export interface Form {
   /** The arguments as a manual would write them: `text, from [, length]`. */
   readonly usage: string;
-  readonly summary: string;
   readonly parameters: readonly Parameter[];
   /** How many of the last parameters may be left out. */
   readonly optional?: number;
@@ -20,8 +21,28 @@ export interface Signature {
   readonly repeats?: boolean;
 }
 
-export interface ScalarFunction extends Signature {
+/** An expression and its value, or a query of one column and its value on each row. */
+export type Example = readonly [sql: string, ...values: JsonValue[]];
+
+export interface Signature extends Form {
+  /** Upper case. The first is the usual one. */
+  readonly names: readonly string[];
+  readonly summary: string;
+  readonly example: Example;
+}
+
+/** The example of an aggregate or a window function: a query on rows where `x` is 1, 3, 3 and 5. */
+export function onRows(expression: string, ...values: JsonValue[]): Example {
+  return [`SELECT ${expression} FROM (VALUES (1), (3), (3), (5)) AS t (x)`, ...values];
+}
+
+export interface ScalarForm extends Form {
   readonly bind: (args: readonly Operand[]) => Operation;
+}
+
+export interface ScalarFunction extends Signature, ScalarForm {
+  /** What other vendors mean by the same name. */
+  readonly otherForms?: readonly ScalarForm[];
 }
 
 /**
@@ -34,7 +55,11 @@ export interface Fold {
   readonly step: (state: Value, value: Value, extra: Value) => Value;
   /** `count` is the number of values that were folded. */
   readonly finish: (state: Value, count: number) => Value;
+  /** Joins the states of two stretches of values, the earlier first. It lets a window slide in linear time. */
+  readonly merge?: (earlier: Value, later: Value) => Value;
   readonly keepsNulls?: boolean;
+  /** Whether each result costs as much as all its values, as that of ARRAY_AGG does. */
+  readonly isList?: boolean;
 }
 
 export interface AggregateFunction extends Signature {
@@ -43,4 +68,30 @@ export interface AggregateFunction extends Signature {
   readonly foldInClause?: (args: readonly Operand[]) => Fold;
 }
 
-export type SqlFunction = ScalarFunction | AggregateFunction;
+/** Where a row stands in its window. These are positions in the sorted rows, and each `to` is exclusive. */
+export interface WindowPlace {
+  at: number;
+  from: number;
+  to: number;
+  /** Peers are the rows that tie with it in ORDER BY. */
+  peersFrom: number;
+  peersTo: number;
+  /** How many sets of peers come before it in its partition. */
+  peerSets: number;
+  frameFrom: number;
+  frameTo: number;
+  /** The value of an argument at a position. */
+  readonly argument: (index: number, position: number) => Value;
+  /** The nth position of a stretch, from its end if n is negative. With IGNORE NULLS, only values count. */
+  readonly nth: (from: number, to: number, n: number) => number | undefined;
+}
+
+export interface WindowOperation extends Pick<Operation, 'type' | 'takes'> {
+  readonly compute: (place: Readonly<WindowPlace>) => Value;
+}
+
+export interface WindowFunction extends Signature {
+  readonly window: (args: readonly Operand[]) => WindowOperation;
+}
+
+export type SqlFunction = ScalarFunction | AggregateFunction | WindowFunction;

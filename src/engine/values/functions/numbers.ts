@@ -1,8 +1,20 @@
+import { ValueError } from '../../errors.ts';
 import { arithmetic } from '../arithmetic.ts';
 import { absolute, parseScaled, exactToDouble, rescale, type Exact, type Rounding } from '../exact.ts';
 import { strict, type Operand, type Operation } from '../operation.ts';
-import { DOUBLE, INTEGER, asDecimal, decimal, isWhole, scaleOf } from '../types.ts';
+import {
+  DAY_COUNT,
+  DOUBLE,
+  INTEGER,
+  asDecimal,
+  decimal,
+  isMoment,
+  isNumeric,
+  isWhole,
+  scaleOf,
+} from '../types.ts';
 import type { ScalarFunction } from './definition.ts';
+import { truncateByMask } from './time.ts';
 
 /** Further than this, rounding either changes nothing or gives 0. */
 const MOST_PLACES = 400;
@@ -36,11 +48,29 @@ export function rounding(mode: Rounding): (args: readonly Operand[]) => Operatio
   };
 }
 
-function ofDouble(name: string, summary: string, compute: (x: number) => number): ScalarFunction {
+function truncate([value, detail]: readonly Operand[]): Operation {
+  if (isMoment(value.type)) return truncateByMask(value, detail);
+  const type = value.type.kind === 'interval' ? DAY_COUNT : value.type;
+  if (type.kind === 'null') return strict(type, () => null);
+  if (isNumeric(type) && (!detail || isWhole(detail.type)))
+    return { ...rounding('towardZero')([{ type }, detail]), takes: [type] };
+  throw new ValueError(
+    'TYPE_MISMATCH',
+    "TRUNC takes a number and places, or a time and a unit such as 'MM'.",
+  );
+}
+
+function ofDouble(
+  name: string,
+  [argument, value]: readonly [number, number],
+  summary: string,
+  compute: (x: number) => number,
+): ScalarFunction {
   return {
     names: [name],
     usage: 'number',
     summary,
+    example: [Number.isInteger(value) ? `${name}(${argument})` : `ROUND(${name}(${argument}), 3)`, value],
     parameters: ['double'],
     bind: () => strict(DOUBLE, compute),
   };
@@ -51,6 +81,7 @@ export const NUMBER_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['ABS'],
     usage: 'number',
     summary: 'The number without its sign.',
+    example: ['ABS(-2.5)', 2.5],
     parameters: ['number'],
     bind: ([{ type }]) => strict(type, absolute),
   },
@@ -58,6 +89,7 @@ export const NUMBER_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['SIGN'],
     usage: 'number',
     summary: '-1, 0 or 1, as the number is negative, zero or positive.',
+    example: ['SIGN(-8)', -1],
     parameters: ['number'],
     bind: () => strict(INTEGER, (x: Exact) => Number(x > 0) - Number(x < 0)),
   },
@@ -65,6 +97,7 @@ export const NUMBER_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['MOD'],
     usage: 'number, divisor',
     summary: 'What is left after dividing, with the sign of the first number.',
+    example: ['MOD(7, 3)', 1],
     parameters: ['number', 'number'],
     bind: ([a, b]) => arithmetic('%', a, b),
   },
@@ -72,22 +105,35 @@ export const NUMBER_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['ROUND'],
     usage: 'number [, places]',
     summary: 'The nearest number with that many decimal places. Halves go away from zero.',
+    example: ['ROUND(2.675, 2)', 2.68],
     parameters: ['number', 'integer'],
     optional: 1,
     bind: rounding('nearest'),
   },
   {
-    names: ['TRUNCATE', 'TRUNC'],
+    names: ['TRUNCATE'],
     usage: 'number [, places]',
     summary: 'The number cut toward zero after that many decimal places.',
+    example: ['TRUNCATE(2.679, 2)', 2.67],
     parameters: ['number', 'integer'],
     optional: 1,
     bind: rounding('towardZero'),
   },
   {
+    names: ['TRUNC'],
+    usage: 'number [, places] | time [, unit]',
+    summary:
+      "A number cut toward zero, or the start of the day or of the unit, such as 'MM', that holds a time.",
+    example: ["TRUNC(DATE '2025-05-17', 'MM')", '2025-05-01'],
+    parameters: ['any', 'any'],
+    optional: 1,
+    bind: truncate,
+  },
+  {
     names: ['FLOOR'],
     usage: 'number',
     summary: 'The greatest whole number that is not above the number.',
+    example: ['FLOOR(-1.5)', -2],
     parameters: ['number'],
     bind: rounding('floor'),
   },
@@ -95,6 +141,7 @@ export const NUMBER_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['CEIL', 'CEILING'],
     usage: 'number',
     summary: 'The least whole number that is not below the number.',
+    example: ['CEIL(1.2)', 2],
     parameters: ['number'],
     bind: rounding('ceiling'),
   },
@@ -102,6 +149,7 @@ export const NUMBER_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['POWER', 'POW'],
     usage: 'base, exponent',
     summary: 'The base raised to the exponent.',
+    example: ['POWER(2, 10)', 1024],
     parameters: ['double', 'double'],
     bind: () => strict(DOUBLE, Math.pow),
   },
@@ -109,6 +157,7 @@ export const NUMBER_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['LOG'],
     usage: '[base,] number',
     summary: 'The logarithm to that base, or to base e.',
+    example: ['LOG(2, 8)', 3],
     parameters: ['double', 'double'],
     optional: 1,
     bind: () =>
@@ -118,6 +167,7 @@ export const NUMBER_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['ATAN2'],
     usage: 'y, x',
     summary: 'The angle of the point (x, y), in radians.',
+    example: ['ROUND(ATAN2(1, 1), 3)', 0.785],
     parameters: ['double', 'double'],
     bind: () => strict(DOUBLE, Math.atan2),
   },
@@ -125,20 +175,21 @@ export const NUMBER_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['PI'],
     usage: '',
     summary: 'The number π.',
+    example: ['ROUND(PI(), 4)', 3.1416],
     parameters: [],
     bind: () => strict(DOUBLE, () => Math.PI),
   },
-  ofDouble('SQRT', 'The square root.', Math.sqrt),
-  ofDouble('EXP', 'The number e raised to this power.', Math.exp),
-  ofDouble('LN', 'The logarithm to base e.', Math.log),
-  ofDouble('LOG10', 'The logarithm to base 10.', Math.log10),
-  ofDouble('LOG2', 'The logarithm to base 2.', Math.log2),
-  ofDouble('SIN', 'The sine of an angle in radians.', Math.sin),
-  ofDouble('COS', 'The cosine of an angle in radians.', Math.cos),
-  ofDouble('TAN', 'The tangent of an angle in radians.', Math.tan),
-  ofDouble('ASIN', 'The angle, in radians, that has this sine.', Math.asin),
-  ofDouble('ACOS', 'The angle, in radians, that has this cosine.', Math.acos),
-  ofDouble('ATAN', 'The angle, in radians, that has this tangent.', Math.atan),
-  ofDouble('RADIANS', 'An angle in degrees, as radians.', (x) => (x * Math.PI) / 180),
-  ofDouble('DEGREES', 'An angle in radians, as degrees.', (x) => (x * 180) / Math.PI),
+  ofDouble('SQRT', [81, 9], 'The square root.', Math.sqrt),
+  ofDouble('EXP', [1, 2.718], 'The number e raised to this power.', Math.exp),
+  ofDouble('LN', [10, 2.303], 'The logarithm to base e.', Math.log),
+  ofDouble('LOG10', [1000, 3], 'The logarithm to base 10.', Math.log10),
+  ofDouble('LOG2', [8, 3], 'The logarithm to base 2.', Math.log2),
+  ofDouble('SIN', [1, 0.841], 'The sine of an angle in radians.', Math.sin),
+  ofDouble('COS', [1, 0.54], 'The cosine of an angle in radians.', Math.cos),
+  ofDouble('TAN', [1, 1.557], 'The tangent of an angle in radians.', Math.tan),
+  ofDouble('ASIN', [1, 1.571], 'The angle, in radians, that has this sine.', Math.asin),
+  ofDouble('ACOS', [0, 1.571], 'The angle, in radians, that has this cosine.', Math.acos),
+  ofDouble('ATAN', [1, 0.785], 'The angle, in radians, that has this tangent.', Math.atan),
+  ofDouble('RADIANS', [180, 3.142], 'An angle in degrees, as radians.', (x) => (x * Math.PI) / 180),
+  ofDouble('DEGREES', [1, 57.296], 'An angle in radians, as degrees.', (x) => (x * 180) / Math.PI),
 ];

@@ -1,9 +1,11 @@
 import { AGGREGATE_FUNCTIONS } from './aggregates.ts';
 import { CONDITIONAL_FUNCTIONS } from './conditional.ts';
 import type { SqlFunction } from './definition.ts';
+import { CONVERSION_FUNCTIONS } from './conversions.ts';
 import { NUMBER_FUNCTIONS } from './numbers.ts';
 import { TEXT_FUNCTIONS } from './text.ts';
 import { TIME_FUNCTIONS } from './time.ts';
+import { WINDOW_FUNCTIONS } from './windows.ts';
 
 export type FunctionRegistry = ReadonlyMap<string, SqlFunction>;
 
@@ -17,5 +19,7 @@ export const FUNCTIONS: FunctionRegistry = registryOf([
   ...TEXT_FUNCTIONS,
   ...TIME_FUNCTIONS,
   ...CONDITIONAL_FUNCTIONS,
+  ...CONVERSION_FUNCTIONS,
   ...AGGREGATE_FUNCTIONS,
+  ...WINDOW_FUNCTIONS,
 ]);

@@ -33,11 +33,17 @@ function trim(text: string, unwanted: string, sides: 'left' | 'right' | 'both'):
   return from < 0 ? '' : all.slice(from, to).join('');
 }
 
-function trimming(name: string, sides: 'left' | 'right' | 'both', where: string): ScalarFunction {
+function trimming(
+  name: string,
+  sides: 'left' | 'right' | 'both',
+  where: string,
+  result: string,
+): ScalarFunction {
   return {
     names: [name],
     usage: 'text [, characters]',
     summary: `The text without spaces, or without those characters, at ${where}.`,
+    example: [`${name}('  up  ')`, result],
     parameters: ['text', 'text'],
     optional: 1,
     bind: () => strict(TEXT, (text: string, unwanted: string = ' \t\r\n') => trim(text, unwanted, sides)),
@@ -56,6 +62,7 @@ function padding(name: string, side: 'left' | 'right'): ScalarFunction {
     names: [name],
     usage: 'text, length [, fill]',
     summary: `The text filled on the ${side} up to that length, or cut to it.`,
+    example: [`${name}('7', 3, '0')`, side === 'left' ? '007' : '700'],
     parameters: ['text', 'integer', 'text'],
     optional: 1,
     bind: () => strict(TEXT, pad),
@@ -86,6 +93,7 @@ export const TEXT_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['UPPER'],
     usage: 'text',
     summary: 'The text in capital letters.',
+    example: ["UPPER('Acme')", 'ACME'],
     parameters: ['text'],
     bind: () => strict(TEXT, (text: string) => text.toUpperCase()),
   },
@@ -93,6 +101,7 @@ export const TEXT_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['LOWER'],
     usage: 'text',
     summary: 'The text in small letters.',
+    example: ["LOWER('Acme')", 'acme'],
     parameters: ['text'],
     bind: () => strict(TEXT, (text: string) => text.toLowerCase()),
   },
@@ -100,6 +109,7 @@ export const TEXT_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['LENGTH', 'CHAR_LENGTH', 'CHARACTER_LENGTH', 'LEN'],
     usage: 'text',
     summary: 'The number of characters.',
+    example: ["LENGTH('café')", 4],
     parameters: ['text'],
     bind: () => strict(INTEGER, (text: string) => characters(text).length),
   },
@@ -107,6 +117,7 @@ export const TEXT_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['SUBSTRING', 'SUBSTR'],
     usage: 'text, from [, length]',
     summary: 'A part of the text. Positions count from 1, or from the end if negative.',
+    example: ["SUBSTRING('pattern', 2, 3)", 'att'],
     parameters: ['text', 'integer', 'integer'],
     optional: 1,
     bind: () => strict(TEXT, substring),
@@ -115,6 +126,7 @@ export const TEXT_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['LEFT'],
     usage: 'text, length',
     summary: 'The first characters of the text.',
+    example: ["LEFT('pattern', 3)", 'pat'],
     parameters: ['text', 'integer'],
     bind: () => strict(TEXT, (text: string, length: Exact) => substring(text, 1, length)),
   },
@@ -122,6 +134,7 @@ export const TEXT_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['RIGHT'],
     usage: 'text, length',
     summary: 'The last characters of the text.',
+    example: ["RIGHT('pattern', 4)", 'tern'],
     parameters: ['text', 'integer'],
     bind: () =>
       strict(TEXT, (text: string, length: Exact) =>
@@ -132,6 +145,7 @@ export const TEXT_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['CONCAT'],
     usage: 'value, …',
     summary: 'The values joined as text, as `||` joins them. NULL if any of them is NULL.',
+    example: ["CONCAT('row', 'ex')", 'rowex'],
     parameters: ['any'],
     repeats: true,
     bind: concatenation,
@@ -140,6 +154,7 @@ export const TEXT_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['REPLACE'],
     usage: 'text, old [, new]',
     summary: 'The text with each occurrence of one part replaced, or removed.',
+    example: ["REPLACE('a-b', '-', '+')", 'a+b'],
     parameters: ['text', 'text', 'text'],
     optional: 1,
     bind: () => strict(TEXT, replace),
@@ -148,6 +163,7 @@ export const TEXT_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['STRPOS', 'INSTR', 'POSITION'],
     usage: 'text, part',
     summary: 'Where the part first occurs, from 1, or 0. Also written `POSITION(part IN text)`.',
+    example: ["STRPOS('pattern', 't')", 3],
     parameters: ['text', 'text'],
     bind: () =>
       strict(INTEGER, (text: string, part: string) => {
@@ -159,6 +175,7 @@ export const TEXT_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['STARTS_WITH', 'STARTSWITH'],
     usage: 'text, part',
     summary: 'Whether the text begins with the part.',
+    example: ["STARTS_WITH('login', 'log')", true],
     parameters: ['text', 'text'],
     bind: () => strict(BOOLEAN, (text: string, part: string) => text.startsWith(part)),
   },
@@ -166,6 +183,7 @@ export const TEXT_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['ENDS_WITH', 'ENDSWITH'],
     usage: 'text, part',
     summary: 'Whether the text ends with the part.',
+    example: ["ENDS_WITH('login', 'out')", false],
     parameters: ['text', 'text'],
     bind: () => strict(BOOLEAN, (text: string, part: string) => text.endsWith(part)),
   },
@@ -173,6 +191,7 @@ export const TEXT_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['SPLIT_PART'],
     usage: 'text, separator, position',
     summary: 'One of the parts between separators, counted from 1. NULL if there are fewer.',
+    example: ["SPLIT_PART('a/b/c', '/', 2)", 'b'],
     parameters: ['text', 'text', 'integer'],
     bind: () =>
       strict(
@@ -185,12 +204,13 @@ export const TEXT_FUNCTIONS: readonly ScalarFunction[] = [
     names: ['REVERSE'],
     usage: 'text',
     summary: 'The characters in the opposite order.',
+    example: ["REVERSE('abc')", 'cba'],
     parameters: ['text'],
     bind: () => strict(TEXT, (text: string) => characters(text).reverse().join('')),
   },
-  trimming('TRIM', 'both', 'either end'),
-  trimming('LTRIM', 'left', 'its start'),
-  trimming('RTRIM', 'right', 'its end'),
+  trimming('TRIM', 'both', 'either end', 'up'),
+  trimming('LTRIM', 'left', 'its start', 'up  '),
+  trimming('RTRIM', 'right', 'its end', '  up'),
   padding('LPAD', 'left'),
   padding('RPAD', 'right'),
 ];
