@@ -9,7 +9,7 @@ function literal(value, type) {
   return isText ? `'${value.replaceAll("'", "''")}'` : String(value);
 }
 
-function scriptOf({ tables = [], sql }) {
+export function scriptOf({ tables = [], sql }) {
   const statements = tables.flatMap(({ name, columns, rows, watermark }) => {
     const elements = columns.map(([column, type]) => `\`${column}\` ${type}`);
     if (watermark) {
@@ -31,13 +31,19 @@ function comparable(rows, isOrdered) {
   return isOrdered ? texts : texts.sort();
 }
 
-/** Declares a test for each case in a file of `src/testing/cases`: a query with the answer of a real engine. */
-export function testCases(file, isWanted = () => true) {
-  const lines = readFileSync(new URL(`cases/${file}`, import.meta.url), 'utf8')
+/** A file of `src/testing/cases`: queries with the answers of real engines. */
+export function readCases(file) {
+  const text = readFileSync(new URL(`cases/${file}`, import.meta.url), 'utf8');
+  return text
     .trim()
-    .split('\n');
+    .split('\n')
+    .map((line) => JSON.parse(line));
+}
+
+/** Declares a test for each case in such a file. */
+export function testCases(file) {
   describe(file, () => {
-    test.each(lines.map((line) => JSON.parse(line)).filter(isWanted))('$id', (testCase) => {
+    test.each(readCases(file))('$id', (testCase) => {
       const { dialect, expect: answer } = testCase;
       if (answer.error) {
         expect(failure(scriptOf(testCase), { dialect }).phase).toBe(answer.error);

@@ -115,7 +115,11 @@ export class PatternScope implements Scope {
   private synonym(node: Call): Expr {
     const name = NAVIGATION_SYNONYMS[node.name];
     requireHabit(this.context, `${node.name} without OVER`, `Write ${name}.`, node.span);
-    if (name === 'PREV' || name === 'NEXT') return this.call({ ...node, name });
+    if (name === 'PREV' || name === 'NEXT') {
+      return node.args.length === 3 && !this.holder
+        ? this.withDefault({ ...node, name })
+        : this.call({ ...node, name });
+    }
     if (this.setting.defining === undefined)
       return this.call({ ...node, name, semantics: node.semantics ?? 'FINAL' });
     refuse(
@@ -239,18 +243,16 @@ export class PatternScope implements Scope {
     };
   }
 
-  private navigation(node: Call): Expr {
-    const takesDefault =
-      this.context.dialect.takesVendorHabits && (node.name === 'PREV' || node.name === 'NEXT');
-    if (!takesDefault || node.args.length !== 3) return this.plainNavigation(node);
+  /** Only LAG and LEAD take a default: the standard refuses a third argument to PREV and NEXT. */
+  private withDefault(node: Call): Expr {
     // The default stands in for a row that is not there, and not for a NULL.
-    const value = this.plainNavigation({ ...node, args: node.args.slice(0, 2) });
+    const value = this.call({ ...node, args: node.args.slice(0, 2) }) as Navigation;
     const isThere = { ...value, argument: constant(true, BOOLEAN, node.span), type: BOOLEAN };
     const operands = [isThere, value, bind(node.args[2], this)];
     return apply('CASE', operands, node.span, () => choice(operands));
   }
 
-  private plainNavigation(node: Call): Navigation {
+  private navigation(node: Call): Navigation {
     const [route, target] = this.route(node);
     const inner = new PatternScope(this.setting, node);
     const argument = bind(target, inner);

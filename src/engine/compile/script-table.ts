@@ -9,7 +9,7 @@ import { cast, constant } from './operations.ts';
 import { columnsOf, project, type Expr, type Plan } from './plan.ts';
 import { SINGLE_ROW, bindRows, planQuery } from './queries.ts';
 import { RowScope, inputOf } from './row-scope.ts';
-import { bindWatermark } from './time-attribute.ts';
+import { bindWatermark } from './watermark.ts';
 
 interface DeclaredColumn extends Field {
   readonly defaultValue?: Expr;

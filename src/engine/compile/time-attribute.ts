@@ -1,11 +1,6 @@
-import { refuse } from '../errors.ts';
-import type { Expression, Watermark } from '../syntax/tree.ts';
 import { isMoment, typeName } from '../values/types.ts';
 import { quote } from '../wording.ts';
-import type { Context } from './context.ts';
-import { bind } from './expressions.ts';
-import type { DeclaredWatermark, Expr, Plan, TimeAttribute } from './plan.ts';
-import { RowScope, inputOf, resolveColumn } from './row-scope.ts';
+import type { Expr, Plan, TimeAttribute } from './plan.ts';
 
 /** Why a column cannot order a stream, and what to do about it. It follows "`ts` is not one:". */
 type Obstacle = string;
@@ -70,36 +65,4 @@ function traceDeclared(plan: Plan & { kind: 'declared' }, column: number): TimeA
   return watermark
     ? `the watermark is on ${quote(plan.fields[watermark.column].name)}. Order by that first`
     : `its table has no watermark. In CREATE TABLE, ${NEEDS_WATERMARK}`;
-}
-
-export function bindWatermark(
-  { column: name, expression }: Watermark,
-  table: Plan,
-  context: Context,
-): DeclaredWatermark {
-  const input = inputOf(table);
-  const { index, type } = resolveColumn(input, { kind: 'column', name, span: name.span }, context);
-  if (type.kind !== 'timestamp') {
-    refuse(
-      'BAD_WATERMARK',
-      `A watermark needs a TIMESTAMP, but ${quote(name.text)} is ${typeName(type)}. Add a computed column, as in \`ts AS TO_TIMESTAMP_LTZ(millis, 3)\`.`,
-      name.span,
-    );
-  }
-  if (expression.kind === 'call' && expression.name === 'SOURCE_WATERMARK') return { column: index };
-  const scope = new RowScope(context, input, 'WATERMARK');
-  const isTheColumn = (node: Expression): boolean =>
-    node.kind === 'column' && resolveColumn(input, node, context).index === index;
-  if (isTheColumn(expression)) return { column: index, delay: 0 };
-  if (expression.kind === 'binary' && expression.operator === '-' && isTheColumn(expression.left)) {
-    const delay = bind(expression.right, scope);
-    if (delay.kind === 'constant' && delay.type.kind === 'interval' && Number(delay.value) >= 0) {
-      return { column: index, delay: Number(delay.value) };
-    }
-  }
-  refuse(
-    'BAD_WATERMARK',
-    `Rowex knows watermarks that trail the column by a fixed time, as in \`${name.text} - INTERVAL '5' SECOND\`.`,
-    expression.span,
-  );
 }

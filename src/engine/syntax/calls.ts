@@ -45,6 +45,8 @@ export function parseCall(cursor: Cursor, inner: Inner): Expression {
 
 const WORDY_SEPARATORS: Record<string, readonly string[] | undefined> = {
   EXTRACT: ['FROM'],
+  FLOOR: ['TO'],
+  CEIL: ['TO'],
   SUBSTRING: ['FROM', 'FOR'],
 };
 

@@ -105,7 +105,8 @@ export class Cursor {
     }
     if (token.key === '?') refuse('UNSUPPORTED', parameterMessage('?'), spanning(token, token));
     const around = this.sql.slice(Math.max(0, token.from - 200), token.to + 200);
-    if (/^ *2 {2}.*\r?\n *3 {2}/m.test(around)) refuse('UNSUPPORTED', LINE_NUMBERS, spanning(token, token));
+    if (/^ *(?:1 {2}.*\r?\n *2|2 {2}.*\r?\n *3)[ *] /m.test(around))
+      refuse('UNSUPPORTED', LINE_NUMBERS, spanning(token, token));
   }
 
   atName(ahead = 0): boolean {

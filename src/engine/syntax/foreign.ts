@@ -9,6 +9,8 @@ export const TIME_WINDOWS =
   'The time windows TUMBLE, HOP, CUMULATE and SESSION are not supported. Group by the start of the period instead.';
 export const JSON_PATHS =
   'JSON paths and array subscripts are not supported. Give the value a column of its own.';
+export const WINDOW_PATTERNS =
+  'A row pattern in a WINDOW clause or in OVER is not supported. Write it as MATCH_RECOGNIZE in FROM.';
 export const LINE_NUMBERS =
   'This is copied from SQL*Plus. Remove its `SQL>` prompts, and the line numbers at the left.';
 
@@ -35,7 +37,7 @@ const CONSTRUCTS: readonly (readonly [string, string])[] = [
   ['| >', unsupported('Pipe syntax, `|>`,', 'Write `SELECT … FROM …`.')],
   ['LIMIT DURATION', unsupported('LIMIT DURATION', 'Write WITHIN and an interval after PATTERN.')],
   ['AT TIME ZONE,WITH TIME ZONE', TIME_ZONES],
-  ['( TUMBLE,( HOP,( CUMULATE,( SESSION,TUMBLE (,HOP (', TIME_WINDOWS],
+  ['TABLE ( TUMBLE,TABLE ( HOP,TABLE ( CUMULATE,TABLE ( SESSION,TUMBLE (,HOP (', TIME_WINDOWS],
   ['TABLE (', unsupported('A table function', GIVE_ROWS)],
   [
     'LATERAL,CROSS APPLY,OUTER APPLY',
@@ -61,6 +63,7 @@ const CONSTRUCTS: readonly (readonly [string, string])[] = [
   ['SELECT TOP', unsupported('TOP', 'Put LIMIT at the end.')],
   ['RLIKE,REGEXP,SIMILAR TO', unsupported('A regular expression (RLIKE, REGEXP, SIMILAR TO)', 'Use LIKE.')],
   ['DECLARE,EXECUTE IMMEDIATE', unsupported('Procedural code', 'Keep only CREATE, INSERT and the query.')],
+  ['ARRAY [', unsupported('An ARRAY literal', 'Use IN with a list, or VALUES.')],
   ['- >,[', JSON_PATHS],
 ];
 

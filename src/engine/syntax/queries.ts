@@ -2,6 +2,7 @@ import { refuse } from '../errors.ts';
 import { spanning } from '../span.ts';
 import type { Cursor } from './cursor.ts';
 import { innerOf, parseExpression, parseSortItem } from './expressions.ts';
+import { WINDOW_PATTERNS } from './foreign.ts';
 import { parseMatchClause } from './match-clause.ts';
 import type {
   Join,
@@ -126,6 +127,10 @@ function parseSelect(cursor: Cursor): Select {
   const isDistinct = cursor.acceptOneOf('DISTINCT', 'ALL') === 'DISTINCT';
   const items = cursor.list(() => {
     const expression = parseExpression(cursor);
+    if (expression.kind === 'column' && cursor.at('OVER') && (cursor.at('(', 1) || cursor.atName(1))) {
+      // Only a measure of a window takes OVER without being a call.
+      refuse('UNSUPPORTED', WINDOW_PATTERNS, cursor.spanFrom(cursor.next()));
+    }
     return { expression, alias: expression.kind === 'star' ? undefined : cursor.optionalAlias() };
   });
   const from = cursor.accept('FROM') ? parseSources(cursor) : undefined;

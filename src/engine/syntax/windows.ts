@@ -1,6 +1,7 @@
 import { refuse } from '../errors.ts';
 import type { Inner } from './calls.ts';
 import type { Cursor } from './cursor.ts';
+import { WINDOW_PATTERNS } from './foreign.ts';
 import type { Frame, FrameBound, WindowSpec } from './tree.ts';
 
 const FRAME_UNITS = ['ROWS', 'RANGE', 'GROUPS'] as const;
@@ -19,11 +20,7 @@ export function parseWindow(cursor: Cursor, inner: Inner): WindowSpec {
   const orderBy = cursor.accept('ORDER BY') ? cursor.list(inner.sortItem) : [];
   const frame = parseFrame(cursor, inner);
   if (cursor.acceptOneOf('MEASURES', 'AFTER MATCH', 'INITIAL', 'SEEK', 'PATTERN')) {
-    refuse(
-      'UNSUPPORTED',
-      'A row pattern in a WINDOW clause or in OVER is not supported. Write it as MATCH_RECOGNIZE in FROM.',
-      cursor.spanFrom(cursor.peek(-1)),
-    );
+    refuse('UNSUPPORTED', WINDOW_PATTERNS, cursor.spanFrom(cursor.peek(-1)));
   }
   cursor.expect(')', 'to close the window');
   return { base, partitionBy, orderBy, frame, span: cursor.spanFrom(first) };

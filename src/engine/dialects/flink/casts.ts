@@ -1,9 +1,19 @@
 import { ValueError } from '../../errors.ts';
 import { castFrom, checkRange, conversion, fitsType, type Conversion } from '../../values/casts.ts';
 import { narrow, parseScaled, rescale, type Exact } from '../../values/exact.ts';
+import { readOracleMoment } from '../../values/time-masks.ts';
 import { formatTimestamp } from '../../values/time-text.ts';
 import { typeFromName } from '../../values/type-names.ts';
-import { decimal, isExact, isWhole, scaleOf, typeName, type SqlType } from '../../values/types.ts';
+import {
+  TEXT,
+  decimal,
+  isExact,
+  isMoment,
+  isWhole,
+  scaleOf,
+  typeName,
+  type SqlType,
+} from '../../values/types.ts';
 import { quote } from '../../wording.ts';
 
 const FOREIGN_TYPE_NAMES = new Set(
@@ -33,9 +43,18 @@ function bitsOf({ kind }: SqlType): number {
 export function flinkCast(from: SqlType, to: SqlType): Conversion | null {
   if (to.kind === 'text') return toJavaText(from) ?? castFrom(from, to);
   if (isWhole(to)) return toWhole(from, to) ?? castFrom(from, to);
+  if (from.kind === 'text' && isMoment(to)) return fromIsoText(to);
   if (to.kind !== 'decimal') return castFrom(from, to);
   const convert = conversion(from, to);
   return convert && ((value) => confine(convert(value) as Exact, to));
+}
+
+function fromIsoText(to: SqlType): Conversion {
+  const read = castFrom(TEXT, to)!;
+  return (text) => {
+    if (readOracleMoment(text as string) === null) return read(text);
+    throw new ValueError('BAD_VALUE', 'Flink reads no names of months. Write the date as `2024-03-31`.');
+  };
 }
 
 /** Always cuts toward zero. What happens to a number that is too large depends on where it comes from. */

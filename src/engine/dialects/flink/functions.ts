@@ -11,8 +11,8 @@ import { FLINK_TIME_FUNCTIONS } from './time-functions.ts';
 const SHARED = `
   ABS ACOS ARRAY_AGG ASIN ATAN ATAN2 CARDINALITY CEIL CEILING CHARACTER_LENGTH CHAR_LENGTH COALESCE COS COUNT
   DEGREES ENDSWITH EXP EXTRACT FLOOR GREATEST HOUR IF IFNULL INSTR LEAST LEFT LN LOG LOG10 LOG2 LOWER LPAD LTRIM
-  MAX MIN MINUTE MONTH NULLIF PI POSITION POWER QUARTER RADIANS REPLACE REVERSE RIGHT ROUND RPAD RTRIM SECOND
-  ROW_NUMBER RANK DENSE_RANK LAG SIN SQRT STARTSWITH SUBSTR SUBSTRING TAN TIMESTAMPADD TRIM TRUNCATE UPPER WEEK YEAR
+  MAX MIN MINUTE MONTH NULLIF PI POWER QUARTER RADIANS REPLACE REVERSE RIGHT ROUND RPAD RTRIM SECOND
+  ROW_NUMBER RANK DENSE_RANK LAG SIN SQRT STARTSWITH SUBSTR SUBSTRING TAN TRIM TRUNCATE UPPER WEEK YEAR
 `
   .trim()
   .split(/\s+/);
@@ -24,7 +24,6 @@ function borrowed(name: string, standardName = name): SqlFunction {
     ...entry,
     names: [name],
     example: [sql.replace(`${entry.names[0]}(`, `${name}(`), ...values],
-    otherForms: undefined,
   };
 }
 
@@ -41,6 +40,8 @@ export const FLINK_FUNCTIONS: FunctionRegistry = registryOf([
   ...SHARED.map((name) => borrowed(name)),
   borrowed('DAYOFMONTH', 'DAY'),
   borrowed('DAYOFYEAR', 'DAY_OF_YEAR'),
+  { ...borrowed('TIMESTAMPADD'), otherForms: undefined },
+  { ...borrowed('POSITION'), usage: 'part IN text', example: ["POSITION('t' IN 'pattern')", 3] },
   changed('MOD', ([a, b]) => flinkArithmetic('%', a, b)),
   changed('SIGN', sign),
   changed('CONCAT', flinkConcatenation),
@@ -51,7 +52,7 @@ export const FLINK_FUNCTIONS: FunctionRegistry = registryOf([
 const GAP = 'TIMESTAMPDIFF(MINUTE, earlier, later)';
 const SHIFT = 'TIMESTAMPADD(DAY, count, time)';
 const BRANCHES = 'CASE WHEN … THEN … ELSE … END';
-const PERIOD = "DATE_FORMAT(time, 'yyyy-MM')";
+const PERIOD = 'FLOOR(time TO MONTH)';
 
 export const FLINK_SUBSTITUTES: Readonly<Record<string, string>> = {
   DATEDIFF: GAP,

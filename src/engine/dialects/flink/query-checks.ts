@@ -8,7 +8,12 @@ export function* checkQueries({ sql, statements }: Script): Remarks {
   for (const { span } of nodesIn(statements, 'derived').filter(({ span }) => /^v/i.test(sql[span.from]))) {
     yield unsupported('Flink needs brackets round VALUES in FROM.', span);
   }
-  for (const { name, orderBy, span } of nodesIn(statements, 'call')) {
+  for (const { name, orderBy, ignoresNulls, span } of nodesIn(statements, 'call')) {
+    if (name === 'LAG' && ignoresNulls)
+      yield unsupported(
+        'Flink takes IGNORE NULLS after LAG, but does not act on it. Filter those rows out first.',
+        span,
+      );
     if (orderBy)
       yield unsupported(
         `Flink refuses or ignores an order for ${name}. Remove it: values come in the order of the stream.`,

@@ -67,9 +67,9 @@ function numberWriter(mask: string, scale: number): (value: Exact) => string {
   const width = currency.length + whole.length + (fraction === undefined ? 0 : places + 1) + 1;
   return (value) => {
     const [before, after = ''] = exactToText(absolute(rescale(value, scale, places)), places).split('.');
-    const digits = [
-      ...before.replace(/^0/, places > 0 ? '' : '0').padStart(slots.replace(/^9+/, '').length, '0'),
-    ];
+    const digits = Array.from(
+      before.replace(/^0/, places > 0 ? '' : '0').padStart(slots.replace(/^9+/, '').length, '0'),
+    );
     if (digits.length > slots.length) return '#'.repeat(width);
     let text = '';
     for (let at = whole.length - 1; digits.length > 0; at--)

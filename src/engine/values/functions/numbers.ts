@@ -14,7 +14,7 @@ import {
   scaleOf,
 } from '../types.ts';
 import type { ScalarFunction } from './definition.ts';
-import { truncateByMask } from './time.ts';
+import { roundingTime, truncateByMask } from './time.ts';
 
 /** Further than this, rounding either changes nothing or gives 0. */
 const MOST_PLACES = 400;
@@ -132,10 +132,12 @@ export const NUMBER_FUNCTIONS: readonly ScalarFunction[] = [
   {
     names: ['FLOOR'],
     usage: 'number',
-    summary: 'The greatest whole number that is not above the number.',
+    summary:
+      'The greatest whole number that is not above the number. `FLOOR(time TO unit)` does the same for a time.',
     example: ['FLOOR(-1.5)', -2],
     parameters: ['number'],
     bind: rounding('floor'),
+    otherForms: [roundingTime('floor')],
   },
   {
     names: ['CEIL', 'CEILING'],
@@ -144,6 +146,7 @@ export const NUMBER_FUNCTIONS: readonly ScalarFunction[] = [
     example: ['CEIL(1.2)', 2],
     parameters: ['number'],
     bind: rounding('ceiling'),
+    otherForms: [roundingTime('ceiling')],
   },
   {
     names: ['POWER', 'POW'],

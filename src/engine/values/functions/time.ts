@@ -208,6 +208,24 @@ const START_OF_UNIT_LAST: ScalarForm = {
   },
 };
 
+/** `FLOOR(time TO unit)` and `CEIL(time TO unit)`. */
+export function roundingTime(mode: 'floor' | 'ceiling'): ScalarForm {
+  return {
+    usage: 'time TO unit',
+    parameters: ['moment', 'unit'],
+    bind: ([{ type }, word]) => {
+      const unit = unitOf(word);
+      return strict(type, (moment: Exact) => {
+        const start = truncateFromSunday(moment, unit);
+        if (mode === 'floor' || start === moment) return start;
+        return unit.type.kind === 'months'
+          ? addMonths(start, unit.length)
+          : checkMoment(add(start, unit.length));
+      });
+    },
+  };
+}
+
 /** Oracle's TRUNC. With no time left, the result is a DATE, and so subtracts to a number of days. */
 export function truncateByMask({ type }: Operand, mask: Operand = { type: DATE, value: 'DD' }): Operation {
   if (typeof mask.value !== 'string' || /^(DAY|DY|D|WW?)$/i.test(mask.value)) {
