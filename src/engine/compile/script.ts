@@ -38,7 +38,7 @@ export function compileScript(
   text: string,
   dialect: Dialect,
   given: GivenTables,
-  created: Map<string, CreatedTable>,
+  created = new Map<string, CreatedTable>(),
 ): CompiledScript {
   const sql = withoutPrompts(text);
   const { statements, errors } = parse(sql);
