@@ -20,7 +20,7 @@ const PATTERNS: [TokenKind, RegExp][] = [
 ];
 /** A slash on a line of its own, which ends a statement in Oracle's tools. */
 const LONE_SLASH =
-  /(?<=^[ \t]*)\/(?=\s*(?![^])|[ \t]*[\r\n]\s*(?:--|\/\*|(?:select|with|insert|create|drop|alter|begin|commit|set)\b))/imy;
+  /(?<=^[ \t]*)\/(?=\s*(?![^])|[ \t]*[\r\n]\s*(?:;|--|\/\*|(?:select|with|insert|create|drop|alter|begin|commit|set)\b))/imy;
 const QUOTES: Record<string, TokenKind | undefined> = { "'": 'string', '"': 'name', '`': 'name' };
 
 /** Never fails: whatever is not SQL becomes a symbol, for the parser to complain about. */
