@@ -108,11 +108,12 @@ function bindUserFunction(
   return { ...bindArgument(context.userFunctions.expand(node, definition)), span: node.span };
 }
 
+/** Who wants only the type can leave out `context`, and with it the aggregate's ORDER BY. */
 export function bindAggregate(
   node: Call,
   entry: AggregateFunction,
   bindArgument: BindArgument,
-  context: Context,
+  context?: Context,
 ): Aggregate {
   const countsRows =
     node.name === 'COUNT' && node.args.length <= 1 && (node.args[0]?.kind ?? 'star') === 'star';
@@ -131,7 +132,7 @@ export function bindAggregate(
     type: fold.type,
     span: node.span,
   };
-  return node.orderBy ? ordered(aggregate, node.orderBy, bindArgument, context) : aggregate;
+  return node.orderBy && context ? ordered(aggregate, node.orderBy, bindArgument, context) : aggregate;
 }
 
 /** A fold takes two arguments, so the keys travel in a list behind the second. */
