@@ -115,3 +115,23 @@ test('advice is marked quietly, and explains itself on hover', async ({ rowex, p
   await marker.hover({ force: true });
   await expect(page.locator('.monaco-hover:visible .marker')).toContainText(/\b(tie|same)/);
 });
+
+test('undo survives a change of layout, and does not reach into another document', async ({
+  rowex,
+  page,
+}) => {
+  await rowex.load('n\n1', 'SELECT n FROM t');
+  await rowex.setQuery('SELECT n + 1 FROM t');
+  await rowex.expectResult(['2']);
+  await page.setViewportSize({ width: 400, height: 800 });
+  await page.setViewportSize({ width: 1366, height: 768 });
+  await expect(rowex.editor).toBeAttached();
+  await rowex.button('Undo in the query').click();
+  await rowex.expectResult(['1']);
+
+  await page.evaluate(() => (location.hash = '#lessons'));
+  await page.getByRole('link', { name: /first pattern/i }).click();
+  await rowex.expectResult(['3', '7']);
+  await rowex.button('Undo in the query').click();
+  await expect(page.locator('.view-lines')).toContainText('weather');
+});

@@ -36,6 +36,7 @@ function streamFacts({ stream }: ClauseRun): StreamFacts | undefined {
 /** One partition of one clause: what the timeline is about. */
 export interface Scene {
   readonly clause: number;
+  readonly clauseSpan: Span;
   readonly patternSpan: Span;
   readonly variables: readonly string[];
   readonly columns: readonly string[];
@@ -79,6 +80,7 @@ export function* sceneOf(runView: RunView, clauseIndex: number, choice: Partitio
   const { clause } = run;
   const scene = {
     clause: clauseIndex,
+    clauseSpan: { from: clause.syntax.keywordSpan.from, to: clause.syntax.span.to },
     patternSpan: clause.syntax.pattern.span,
     variables: clause.variables.map(({ name }) => name),
     columns: clause.inputFields.map(({ name }) => name),

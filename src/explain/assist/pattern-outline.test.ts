@@ -5,7 +5,7 @@ test.each([
   ['S A+ B', 'any row as S, then as many A as possible (at least one), then B'],
   ['A*? B?', 'as few A as possible (perhaps none), then B if possible'],
   ['A{3} B??', 'A 3 times, then B only if needed'],
-  ['A S{2,4} B', 'A, then as many rows of any kind as S as possible (at least 2, at most 4), then B'],
+  ['A S{2,4} B', 'A, then as many S (any row) as possible (at least 2, at most 4), then B'],
   ['A B | (B)', '[A, then B], or else B'],
   [
     '^ (A | B)+ $',

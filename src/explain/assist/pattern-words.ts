@@ -35,5 +35,5 @@ function asItem(part: Part): string {
 
 function asRepeated(body: Part, isPlural: boolean): string {
   if (body.kind !== 'variable') return `[${patternInWords(body)}]`;
-  return isPlural && !body.condition ? `rows of any kind as ${body.name}` : patternInWords(body);
+  return isPlural && !body.condition ? `${body.name} (any row)` : patternInWords(body);
 }

@@ -2,14 +2,14 @@ import { useEffect, useRef, type ClipboardEvent, type ReactNode } from 'react';
 import type { Span } from '../../engine/span.ts';
 import { looksLikeTable } from '../../formats/sniff.ts';
 import { useTheme } from '../state/theme.ts';
-import { useWorkspace } from '../state/workspace.ts';
 import { decorate } from './decorate.ts';
 import { formatQuery } from './format-query.ts';
 import { provideHelp } from './help.ts';
 import { showMarks } from './marks.ts';
-import { LANGUAGE, monaco, rangeOf } from './monaco.ts';
+import { monaco, rangeOf } from './monaco.ts';
+import { EDITOR_OPTIONS } from './options.ts';
 import { showProblems } from './problems.ts';
-import { syncText } from './sync.ts';
+import { queryModel } from './sync.ts';
 
 /** What the rest of the pane may ask of the editor. */
 export interface EditorHandle {
@@ -21,39 +21,8 @@ export interface EditorHandle {
   readonly insert: (text: string) => void;
 }
 
-const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
-  ariaLabel: 'Query',
-  automaticLayout: true,
-  fontFamily: "'JetBrains Mono Variable', ui-monospace, monospace",
-  fontSize: 13.5,
-  lineHeight: 22,
-  // Room for the message that lies over the last lines, so that it never hides the caret.
-  padding: { top: 10, bottom: 72 },
-  cursorSurroundingLines: 3,
-  lineNumbers: 'off',
-  lineDecorationsWidth: 14,
-  folding: false,
-  minimap: { enabled: false },
-  guides: { indentation: false },
-  renderLineHighlight: 'none',
-  overviewRulerLanes: 0,
-  overviewRulerBorder: false,
-  scrollBeyondLastLine: false,
-  scrollbar: { useShadows: false, verticalScrollbarSize: 8, alwaysConsumeMouseWheel: false },
-  wordWrap: 'on',
-  wrappingIndent: 'indent',
-  fixedOverflowWidgets: true,
-  contextmenu: false,
-  // Nothing is picked until the user picks it, so Enter still makes a new line.
-  suggest: { selectionMode: 'never', showIcons: false },
-  quickSuggestions: { other: 'on' },
-  wordBasedSuggestions: 'off',
-  acceptSuggestionOnCommitCharacter: false,
-  autoClosingBrackets: 'never',
-  // The bulb has no margin to sit in, and would cover the text.
-  lightbulb: { enabled: monaco.editor.ShowLightbulbIconMode.Off },
-  unicodeHighlight: { ambiguousCharacters: false },
-};
+/** It outlives the editor, so that undo survives a change of layout. */
+const model = queryModel();
 
 interface QueryEditorProps {
   readonly onReady: (handle: EditorHandle) => void;
@@ -68,13 +37,7 @@ export default function QueryEditor({ onReady, onTable, onNote }: QueryEditorPro
   useEffect(() => monaco.editor.setTheme(theme), [theme]);
 
   useEffect(() => {
-    const model = monaco.editor.createModel(useWorkspace.getState().query, LANGUAGE);
-    model.setEOL(monaco.editor.EndOfLineSequence.LF);
-    model.updateOptions({
-      tabSize: 2,
-      bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
-    });
-    const editor = monaco.editor.create(host.current!, { ...OPTIONS, model });
+    const editor = monaco.editor.create(host.current!, { ...EDITOR_OPTIONS, ariaLabel: 'Query', model });
     // Tab indents, so Escape is the keyboard's way out.
     editor.addCommand(
       monaco.KeyCode.Escape,
@@ -85,7 +48,6 @@ export default function QueryEditor({ onReady, onTable, onNote }: QueryEditorPro
     editor.addCommand(monaco.KeyMod.Shift | monaco.KeyMod.Alt | monaco.KeyCode.KeyF, format);
     void document.fonts.ready.then(() => monaco.editor.remeasureFonts());
     const subscriptions = [
-      syncText(model),
       showProblems(model),
       decorate(editor, model),
       showMarks(editor, model),
@@ -110,7 +72,6 @@ export default function QueryEditor({ onReady, onTable, onNote }: QueryEditorPro
     return () => {
       for (const unsubscribe of subscriptions) unsubscribe();
       editor.dispose();
-      model.dispose();
     };
   }, [onReady, onNote]);
 

@@ -2,7 +2,8 @@ import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'rea
 import type { Problem } from '../../worker/run-service.ts';
 import { useWorkspace } from '../state/workspace.ts';
 import { classOf, highlightsOf } from './colours.ts';
-import { LANGUAGE, monaco, rangeOf, type Model } from './monaco.ts';
+import { modelOf, monaco, rangeOf, type Model } from './monaco.ts';
+import { EDITOR_OPTIONS } from './options.ts';
 
 interface SecondEditorProps {
   readonly text: string;
@@ -18,11 +19,9 @@ export default function SecondEditor({ text, problem, onChange }: SecondEditorPr
   const report = useEffectEvent(onChange);
 
   useEffect(() => {
-    const own = (model.current = monaco.editor.createModel(firstText, LANGUAGE));
-    own.setEOL(monaco.editor.EndOfLineSequence.LF);
+    const own = (model.current = modelOf(firstText));
     const editor = monaco.editor.create(host.current!, {
-      automaticLayout: true,
-      minimap: { enabled: false },
+      ...EDITOR_OPTIONS,
       model: own,
       ariaLabel: 'SQL of the right side',
       tabFocusMode: true,

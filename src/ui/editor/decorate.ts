@@ -35,7 +35,7 @@ export function decorate(editor: Editor, model: Model): () => void {
   };
 
   paint();
-  model.onDidChangeContent(paint);
+  editor.onDidChangeModelContent(paint);
   editor.onMouseMove(({ target }) =>
     hover(target.type === monaco.editor.MouseTargetType.CONTENT_TEXT ? variableAt(target.position) : null),
   );
@@ -50,13 +50,16 @@ export function decorate(editor: Editor, model: Model): () => void {
   return () => subscriptions.forEach((unsubscribe) => unsubscribe());
 }
 
-/** A variable lights up wherever it stands, a row its variable, and a match the pattern. */
+/** A variable lights up wherever it stands in the clause on show, a row its variable, and a match the pattern. */
 function litSpans(highlights: readonly Highlight[], focus: Focus | null, sql: string): Span[] {
   if (!focus) return [];
-  if (focus.kind === 'match') {
-    const { picture } = useOutcome.getState();
-    return picture?.scene && picture.sql === sql ? [picture.scene.patternSpan] : [];
-  }
+  const { picture } = useOutcome.getState();
+  const scene = picture?.sql === sql ? picture.scene : undefined;
+  if (focus.kind === 'match') return scene ? [scene.patternSpan] : [];
   const names = focus.kind === 'variable' ? [focus.variable] : focus.variables;
-  return highlights.filter((token) => token.role === 'variable' && names.includes(token.name));
+  const { from, to } = scene?.clauseSpan ?? { from: 0, to: sql.length };
+  return highlights.filter(
+    (token) =>
+      token.role === 'variable' && names.includes(token.name) && from <= token.from && token.to <= to,
+  );
 }

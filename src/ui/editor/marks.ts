@@ -22,7 +22,7 @@ export function showMarks(editor: Editor, model: Model): () => void {
   const reveal = (span: Span | undefined): void => span && editor.revealRange(rangeOf(model, span));
 
   paint();
-  model.onDidChangeContent(paint);
+  editor.onDidChangeModelContent(paint);
   return useEditorMarks.subscribe(({ step, pointed }, before) => {
     paint();
     if (pointed !== before.pointed && isCurrent(pointed)) reveal(pointed?.span);

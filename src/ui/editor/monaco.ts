@@ -73,6 +73,16 @@ for (const [name, { base, background, raised, picked, text, accent }] of Object.
   monaco.editor.defineTheme(name, { base, inherit: true, rules: [], colors });
 }
 
+export function modelOf(text: string): Model {
+  const model = monaco.editor.createModel(text, LANGUAGE);
+  model.setEOL(monaco.editor.EndOfLineSequence.LF);
+  model.updateOptions({
+    tabSize: 2,
+    bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
+  });
+  return model;
+}
+
 export function rangeOf(model: Model, { from, to }: Span): monaco.Range {
   return monaco.Range.fromPositions(model.getPositionAt(from), model.getPositionAt(to));
 }

@@ -25,9 +25,10 @@ export function showProblems(model: Model): () => void {
   };
 
   update();
-  model.onDidChangeContent(update);
+  const listener = model.onDidChangeContent(update);
   const provider = monaco.languages.registerCodeActionProvider(LANGUAGE, { provideCodeActions });
   const subscriptions = [
+    () => listener.dispose(),
     () => provider.dispose(),
     useOutcome.subscribe((now, before) => now.problem !== before.problem && update()),
     useEditorMarks.subscribe((now, before) => now.hints !== before.hints && update()),

@@ -1,17 +1,25 @@
 import type { Edit } from '../../engine/span.ts';
-import { setQuery, useWorkspace } from '../state/workspace.ts';
-import { rangeOf, type Model } from './monaco.ts';
+import { documentNumber, setQuery, useWorkspace } from '../state/workspace.ts';
+import { modelOf, rangeOf, type Model } from './monaco.ts';
 
-/** Keeps the text and the workspace the same. A change from outside is one step to undo. */
-export function syncText(model: Model): () => void {
-  model.onDidChangeContent(() => setQuery(model.getValue()));
-  return useWorkspace.subscribe(({ query }, before) => {
-    if (query === before.query || query === model.getValue()) return;
-    const { span, text } = smallestEdit(model.getValue(), query);
-    model.pushStackElement();
-    model.pushEditOperations(null, [{ range: rangeOf(model, span), text }], () => null);
-    model.pushStackElement();
+/** A text that stays the same as the workspace's. A change from outside is one step to undo. */
+export function queryModel(): Model {
+  const model = modelOf(useWorkspace.getState().query);
+  let shownDocument = documentNumber();
+  model.onDidChangeContent(({ isFlush }) => isFlush || setQuery(model.getValue()));
+  useWorkspace.subscribe(({ query }, before) => {
+    if (shownDocument !== documentNumber()) {
+      shownDocument = documentNumber();
+      // Undo must not bring a query that belongs to other tables.
+      model.setValue(query);
+    } else if (query !== before.query && query !== model.getValue()) {
+      const { span, text } = smallestEdit(model.getValue(), query);
+      model.pushStackElement();
+      model.pushEditOperations(null, [{ range: rangeOf(model, span), text }], () => null);
+      model.pushStackElement();
+    }
   });
+  return model;
 }
 
 export function smallestEdit(before: string, after: string): Edit {

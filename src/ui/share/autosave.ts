@@ -1,5 +1,5 @@
 import type { Workspace } from '../../workspace/workspace.ts';
-import { useWorkspace, type Origin } from '../state/workspace.ts';
+import { showDocument, useWorkspace, type Origin } from '../state/workspace.ts';
 import { RECORD_PREFIX, newId, quietly, readRecords, type SavedRecord } from './records.ts';
 import { save, unsaved } from './shelf.ts';
 
@@ -47,7 +47,7 @@ let isPaused = false;
 /** Changes the store without counting that as an edit. */
 export function showUnsaved(workspace: Workspace): void {
   isPaused = true;
-  useWorkspace.setState(workspace, true);
+  showDocument(workspace);
   isPaused = false;
 }
 

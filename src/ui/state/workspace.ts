@@ -26,10 +26,22 @@ export const keeper = {
   makeWayFor: (_workspace: Workspace, _origin: Origin): void => {},
 };
 
+let openings = 0;
+
+/** Changes whenever another document is opened, and not with edits. */
+export function documentNumber(): number {
+  return openings;
+}
+
+export function showDocument(workspace: Workspace): void {
+  openings++;
+  useWorkspace.setState(workspace, true);
+}
+
 /** Puts another document in place of the current one, which stays in the recent list. */
 export function openWorkspace(workspace: Workspace, origin: Origin = 'shipped'): void {
   keeper.makeWayFor(workspace, origin);
-  useWorkspace.setState(workspace, true);
+  showDocument(workspace);
 }
 
 /** Puts the work as it stands in the recent list, before something overwrites a part of it. */
