@@ -49,6 +49,7 @@ test.each([
   ["DATE_TRUNC(DATE '2025-05-17', MONTH)", '2025-05-01'],
   ["DECODE(NULL, 1, 'one', NULL, 'none')", 'none'],
   ["DECODE(3, 1, 'one')", null],
+  ["SUBSTR('abc', 0, 2)", 'ab'],
   ['1 # a comment', 1],
 ])('%s', (expression, value) => expect(valueOf(expression)).toEqual(value));
 

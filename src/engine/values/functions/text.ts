@@ -21,7 +21,8 @@ function characters(text: string): string[] {
 
 function substring(text: string, start: Exact, length: Exact = Infinity): string {
   const all = characters(text);
-  const from = start < 0 ? all.length + Number(start) : Number(start) - 1;
+  // Position 0 counts as 1, as it does everywhere but in Trino.
+  const from = start < 0 ? all.length + Number(start) : Math.max(0, Number(start) - 1);
   return from < 0 || length <= 0 ? '' : all.slice(from, from + Number(length)).join('');
 }
 
