@@ -23,11 +23,17 @@ export interface RunRequest {
 /** A `QueryError` as plain data, since errors lose their fields between threads. */
 export type Problem = Remark;
 
+export interface ScriptTable {
+  readonly name: string;
+  readonly shape: GridShape;
+}
+
 export interface RunSummary {
   readonly id: number;
   /** Null if a skip failed: the timeline can show that, but there are no rows. */
   readonly result: GridShape | null;
   readonly clauseTitles: readonly string[];
+  readonly createdTables: readonly ScriptTable[];
   readonly warnings: readonly Remark[];
 }
 
@@ -65,14 +71,25 @@ export class RunService {
       budget,
       delay,
       lendLoneTable: wanted.length === 1,
+      keepsCreatedTables: true,
     });
     const { result, error, borrowedName, clauseRuns, warnings } = view.script;
     const problem = error && problemOf(error);
     if (error && !(error instanceof SkipError)) return { problem, borrowedName };
 
     const clauseTitles = clauseRuns.map(({ clause }) => clauseTitle(clause, sql));
+    const createdTables = view.script.createdTables.map(({ name, table }) => ({
+      name,
+      shape: shapeOf(table),
+    }));
     return {
-      run: { id: this.keep(view), result: result ? shapeOf(result) : null, clauseTitles, warnings },
+      run: {
+        id: this.keep(view),
+        result: result ? shapeOf(result) : null,
+        clauseTitles,
+        createdTables,
+        warnings,
+      },
       problem,
       borrowedName,
     };

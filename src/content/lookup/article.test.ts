@@ -6,7 +6,7 @@ import { articleOf } from './article.ts';
 
 test.each(referenceEntries())('$id has an example that gives its rows', ({ id }) => {
   const { example, setup, columns } = articleOf(id);
-  expect(example, 'Add a call to function-examples.ts').toBeDefined();
+
   expect(rowsOf(drain(runSetup(setup)).result)).toEqual(example.rows);
   expect(columns).toHaveLength(example.rows[0]?.length ?? columns.length);
 });

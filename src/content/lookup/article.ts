@@ -6,12 +6,11 @@ import { supportOf, type Support } from '../reference/support.ts';
 import { onTicks } from '../reference/ticks.ts';
 import { cellText, type Setup } from '../setup.ts';
 import { csv } from '../tables.ts';
-import { FUNCTION_EXAMPLES } from './function-examples.ts';
 
 /** An entry of the reference, with what running its example shows. */
 export interface Article extends ReferenceEntry {
   /** The example as the playground opens it. */
-  readonly setup?: Setup;
+  readonly setup: Setup;
   readonly columns: readonly string[];
   readonly support: Readonly<Record<DialectName, Support>>;
 }
@@ -19,15 +18,13 @@ export interface Article extends ReferenceEntry {
 export function articleOf(id: string): Article | undefined {
   const entry = referenceEntries().find((candidate) => candidate.id === id);
   if (!entry) return undefined;
-  const example = entry.example ?? entry.terms.map((name) => FUNCTION_EXAMPLES.get(name)).find(Boolean);
-  const columns = example ? run(example.sql, { dialect: example.dialect }).columns : [];
-  // A function's name alone would not show that a dialect gives it another meaning, so its example is run too.
-  const judged = { ...entry, example, group: 'sql' } as const;
-  const support = Object.fromEntries(DIALECT_NAMES.map((dialect) => [dialect, supportOf(judged, dialect)]));
+  const { example } = entry;
+  const columns = run(example.sql, { dialect: example.dialect }).columns;
+
+  const support = Object.fromEntries(DIALECT_NAMES.map((dialect) => [dialect, supportOf(entry, dialect)]));
   return {
     ...entry,
-    example,
-    setup: example && setupOf(entry, example),
+    setup: setupOf(entry, example),
     columns: columns.map(({ name }) => name),
     support: support as Article['support'],
   };

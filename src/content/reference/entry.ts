@@ -32,7 +32,7 @@ export interface ReferenceEntry {
   readonly terms: readonly string[];
   /** The errors and warnings that link to it. */
   readonly errorCodes?: readonly string[];
-  readonly example?: ReferenceExample;
+  readonly example: ReferenceExample;
 }
 
 export function referenceAddress(id: string): string {

@@ -1,26 +1,36 @@
-import { DIALECT_NAMES, dialectNamed } from '../../engine/dialects/registry.ts';
+import { DIALECT_NAMES, dialectNamed, type DialectName } from '../../engine/dialects/registry.ts';
 import type { SqlFunction } from '../../engine/values/functions/definition.ts';
 import type { ReferenceEntry } from './entry.ts';
 
 /** An entry for each function of any dialect. Where dialects share a name, the first one's wording stands. */
 export function functionEntries(): ReferenceEntry[] {
   const byName = new Map<string, SqlFunction>();
+  const homes = new Map<SqlFunction, DialectName>();
   for (const dialect of DIALECT_NAMES) {
-    for (const [name, entry] of dialectNamed(dialect).functions)
-      if (!byName.has(name)) byName.set(name, entry);
+    for (const [name, entry] of dialectNamed(dialect).functions) {
+      if (byName.has(name)) continue;
+      byName.set(name, entry);
+      if (!homes.has(entry)) homes.set(entry, dialect);
+    }
   }
-  return [...new Set(byName.values())]
-    .map((entry) =>
+  return [...homes]
+    .map(([entry, dialect]) =>
       entryOf(
         entry,
+        dialect,
         [...byName.keys()].filter((name) => byName.get(name) === entry),
       ),
     )
     .sort((a, b) => a.title.localeCompare(b.title, 'en'));
 }
 
-function entryOf({ usage, summary }: SqlFunction, names: readonly string[]): ReferenceEntry {
+function entryOf(
+  { usage, summary, example }: SqlFunction,
+  dialect: DialectName,
+  names: readonly string[],
+): ReferenceEntry {
   const [title] = names;
+  const [sql, ...values] = example;
   return {
     id: `function-${title.toLowerCase().replaceAll('_', '-')}`,
     group: 'function',
@@ -28,5 +38,10 @@ function entryOf({ usage, summary }: SqlFunction, names: readonly string[]): Ref
     syntax: `${title}(${usage})`,
     summary,
     terms: names,
+    example: {
+      sql: sql.startsWith('SELECT') ? sql.replace(' FROM (', '\nFROM (') : `SELECT ${sql} AS answer`,
+      dialect,
+      rows: values.map((value) => [value]),
+    },
   };
 }

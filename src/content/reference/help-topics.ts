@@ -1,4 +1,4 @@
-import type { DialectName } from '../../engine/dialects/names.ts';
+import { dialectNamed, type DialectName } from '../../engine/dialects/registry.ts';
 import type { HelpTopic } from '../../explain/assist/setting.ts';
 import { referenceEntries } from './entries.ts';
 import { supportOf } from './support.ts';
@@ -11,7 +11,10 @@ export function helpTopics(dialect: DialectName): HelpTopic[] {
     byDialect.get(dialect) ??
     referenceEntries().map((entry) => ({
       ...entry,
-      isRefused: supportOf(entry, dialect).verdict === 'refuses',
+      isRefused:
+        entry.group === 'function'
+          ? !entry.terms.some((name) => dialectNamed(dialect).functions.has(name))
+          : supportOf(entry, dialect).verdict === 'refuses',
     }));
   byDialect.set(dialect, topics);
   return topics;

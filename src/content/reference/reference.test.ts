@@ -8,7 +8,7 @@ import { supportOf } from './support.ts';
 
 const entries = referenceEntries();
 
-test.each(entries.filter(({ example }) => example))('the example of $id gives its rows', ({ example }) => {
+test.each(entries)('the example of $id gives its rows', ({ example }) => {
   expect(run(example.sql, { dialect: example.dialect }).rows).toEqual(example.rows);
 });
 

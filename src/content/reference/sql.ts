@@ -21,6 +21,48 @@ export const SQL_ENTRIES: readonly Omit<ReferenceEntry, 'group'>[] = [
     example: { sql: dip({ from: '(SELECT * FROM ticks WHERE id > 2)' }), rows: [[5, 7]] },
   },
   {
+    id: 'join',
+    title: 'JOIN',
+    syntax: 'table [LEFT | RIGHT | FULL | CROSS] JOIN table ON condition',
+    summary:
+      'Pairs the rows of two tables. Join in a subquery to give the pattern more columns, or after the clause to add facts to each match.',
+    terms: ['JOIN', 'INNER JOIN', 'LEFT JOIN', 'RIGHT JOIN', 'FULL JOIN', 'CROSS JOIN', 'USING'],
+    example: {
+      sql: onTicks(
+        'SELECT a.id, b.id AS later\nFROM ticks a JOIN ticks b\n  ON b.id > a.id AND b.price > a.price + 8',
+      ),
+      rows: [[3, 5]],
+    },
+  },
+  {
+    id: 'over',
+    title: 'OVER',
+    syntax: 'function(…) OVER ([PARTITION BY …] [ORDER BY …] [ROWS BETWEEN … AND …])',
+    summary:
+      'Computes a value for each row from the rows around it. It cannot stand in `DEFINE` or `MEASURES`: compute it in a subquery, and read the column.',
+    terms: ['OVER', 'WINDOW', 'PRECEDING', 'FOLLOWING', 'UNBOUNDED', 'CURRENT ROW'],
+    example: {
+      sql: onTicks('SELECT id,\n  SUM(price) OVER (ORDER BY ts) AS so_far\nFROM ticks WHERE id < 4'),
+      rows: [
+        [1, 12],
+        [2, 20],
+        [3, 26],
+      ],
+    },
+  },
+  {
+    id: 'qualify',
+    title: 'QUALIFY',
+    syntax: 'QUALIFY condition',
+    summary:
+      'Keeps the rows for which a condition on window functions is true, as `HAVING` does for aggregates.',
+    terms: ['QUALIFY'],
+    example: {
+      sql: onTicks('SELECT id FROM ticks\nQUALIFY price > LAG(price) OVER (ORDER BY ts)'),
+      rows: [[4], [5], [7]],
+    },
+  },
+  {
     id: 'group-by',
     title: 'GROUP BY',
     syntax: 'GROUP BY expression, … [HAVING condition]',

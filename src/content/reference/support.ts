@@ -1,4 +1,4 @@
-import { dialectNamed, type DialectName } from '../../engine/dialects/registry.ts';
+import type { DialectName } from '../../engine/dialects/names.ts';
 import { QueryError } from '../../engine/errors.ts';
 import { run } from '../../run.ts';
 import type { ReferenceEntry } from './entry.ts';
@@ -11,10 +11,7 @@ export interface Support {
 }
 
 /** Found by running the entry's example, so that it cannot fall out of step with the dialect. */
-export function supportOf({ group, terms, example }: ReferenceEntry, dialect: DialectName): Support {
-  if (group === 'function' || !example) {
-    return { verdict: terms.some((name) => dialectNamed(dialect).functions.has(name)) ? 'takes' : 'refuses' };
-  }
+export function supportOf({ example }: ReferenceEntry, dialect: DialectName): Support {
   try {
     const { rows, warnings } = run((dialect === 'flink' && example.flinkSql) || example.sql, { dialect });
     const isSame = JSON.stringify(rows) === JSON.stringify(example.rows);

@@ -50,7 +50,9 @@ const SUBCLAUSES = [
   'DEFINE',
 ];
 const STATEMENTS = ['SELECT', 'WITH', 'CREATE TABLE', 'CREATE VIEW', 'CREATE FUNCTION', 'INSERT INTO'];
-const AFTER_A_SOURCE = ['MATCH_RECOGNIZE', 'WHERE', 'GROUP BY', 'HAVING', 'ORDER BY', 'LIMIT', 'UNION ALL'];
+const AFTER_A_CONDITION = ['GROUP BY', 'HAVING', 'QUALIFY', 'ORDER BY', 'LIMIT', 'UNION ALL'];
+const AFTER_A_JOIN = ['WHERE', 'JOIN', 'LEFT JOIN', ...AFTER_A_CONDITION];
+const AFTER_A_SOURCE = ['MATCH_RECOGNIZE', ...AFTER_A_JOIN];
 const OPERATORS = ['AND', 'OR', 'IS NULL', 'IS NOT NULL', 'BETWEEN', 'IN', 'LIKE'];
 const VALUES = ['CASE', 'CAST', 'INTERVAL', 'NOT', 'NULL', 'TRUE', 'FALSE'];
 const AFTER_AN_ITEM: Partial<Record<SubclauseName, readonly string[]>> = {
@@ -99,13 +101,15 @@ class Suggester {
     if (this.last === ';') return this.keywords(STATEMENTS);
     if (['FROM', 'JOIN', 'INTO'].includes(this.last)) return this.tables();
     const part = before.findLast(({ key }) =>
-      ['SELECT', 'FROM', 'WHERE', 'HAVING', 'ON', 'VALUES'].includes(key),
+      ['SELECT', 'FROM', 'JOIN', 'WHERE', 'HAVING', 'QUALIFY', 'ON', 'VALUES'].includes(key),
     )?.key;
     if (this.last === 'AS' || part === undefined || part === 'VALUES')
       return this.last === '(' ? this.keywords(['SELECT']) : [];
     if (!isAfterValue) return [...(this.last === '(' ? this.keywords(['SELECT']) : []), ...this.values()];
-    if (part === 'SELECT') return this.keywords(['FROM', 'AS']);
-    return this.keywords(part === 'FROM' ? AFTER_A_SOURCE : [...OPERATORS, ...AFTER_A_SOURCE.slice(2)]);
+    if (part === 'SELECT') return this.keywords(this.last === ')' ? ['FROM', 'AS', 'OVER'] : ['FROM', 'AS']);
+    if (part === 'FROM') return this.keywords(AFTER_A_SOURCE);
+    if (part === 'JOIN') return this.keywords(['ON', 'USING']);
+    return this.keywords([...OPERATORS, ...(part === 'ON' ? AFTER_A_JOIN : AFTER_A_CONDITION)]);
   }
 
   private inClause(clause: ClauseSketch): Suggestion[] {

@@ -1,16 +1,13 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { GridColumn, GridShape } from '../../explain/grid-rows.ts';
 import type { WorkspaceTable } from '../../workspace/workspace.ts';
 import { Select } from '../common/controls.tsx';
 import { Grid } from '../grid/Grid.tsx';
 import type { Cell } from '../grid/keys.ts';
-import { useGridScroll } from '../grid/use-grid.ts';
-import { useAnswer } from '../state/engine.ts';
-import { useOutcome } from '../state/outcome.ts';
 import { rewriteTable } from '../state/table-changes.ts';
 import { changeTable } from '../state/tables.ts';
-import { useWhereabouts } from '../state/whereabouts.ts';
 import { CellEditor } from './CellEditor.tsx';
+import { useTableRows } from './use-table-rows.ts';
 
 interface DataGridProps {
   readonly table: WorkspaceTable;
@@ -19,22 +16,8 @@ interface DataGridProps {
 }
 
 export function DataGrid({ table, shape, version }: DataGridProps): ReactNode {
-  const picture = useOutcome((outcome) => outcome.picture);
-  const scroll = useGridScroll(shape.rowCount);
-  const clause = picture?.scene ? { run: picture.run.id, clause: picture.scene.clause } : {};
-  const { answer: page } = useAnswer('tableRows', {
-    table: table.id,
-    version,
-    range: scroll.range,
-    ...clause,
-  });
+  const { scroll, page } = useTableRows(table.id, shape, version);
   const [edited, setEdited] = useState<Cell & { typed?: string }>();
-
-  const source = useWhereabouts('data')?.source;
-  const { reveal } = scroll;
-  useEffect(() => {
-    if (source?.table === table.id) reveal(source.row);
-  }, [source, table.id, reveal]);
 
   const write = (cell: Cell, value: string): void => rewriteTable(table.id, { kind: 'cell', ...cell, value });
   const finish = (cell: Cell, value: string | null): void => {

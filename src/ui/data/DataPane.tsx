@@ -17,6 +17,7 @@ import { useWorkspace } from '../state/workspace.ts';
 import { DataGrid } from './DataGrid.tsx';
 import { DataText } from './DataText.tsx';
 import { replaceTable, takeIn } from './intake.ts';
+import { ScriptTableGrid, useScriptTables } from './ScriptTables.tsx';
 import { TableMessages } from './TableMessages.tsx';
 import { TableTabs, useShownName } from './TableTabs.tsx';
 import { usePaneKeys } from './use-pane-keys.ts';
@@ -31,6 +32,7 @@ const MODES = [
 
 export function DataPane(): ReactNode {
   const table = useActiveTable();
+  const created = useScriptTables(table);
   const shownName = useShownName(table);
   const isLone = useWorkspace(({ tables }) => tables.length === 1);
   const loaded = useOutcome(({ tables }) => tables[table.id]);
@@ -77,9 +79,8 @@ export function DataPane(): ReactNode {
     ],
     [{ label: 'Add a table', onSelect: add }],
   ];
-  const header = (
+  const controls = (
     <>
-      <TableTabs active={table} isRenaming={isRenaming} setRenaming={setRenaming} />
       <span className="aside filler">
         {status?.kind === 'read' && (
           <button
@@ -110,6 +111,18 @@ export function DataPane(): ReactNode {
       />
     </>
   );
+  const header = (
+    <>
+      <TableTabs active={table} created={created} isRenaming={isRenaming} setRenaming={setRenaming} />
+      {created.shown ? (
+        <span className="aside filler clipped">
+          {plural(created.shown.shape.rowCount, 'row')} · change them in the script
+        </span>
+      ) : (
+        controls
+      )}
+    </>
+  );
 
   return (
     <Panel
@@ -126,25 +139,31 @@ export function DataPane(): ReactNode {
       onDragLeave={() => setDropping(false)}
       onDrop={onDrop}
     >
-      <div className="panel-body">
-        <Suspense>
-          {(isReadingOpen || status?.kind === 'unreadable' || hasFailed) && (
-            <ReadingBar table={table} settled={status?.kind === 'read' ? status.settled : undefined} />
+      {created.shown ? (
+        <div className="panel-body">
+          <ScriptTableGrid key={created.shown.name} {...created.shown} />
+        </div>
+      ) : (
+        <div className="panel-body">
+          <Suspense>
+            {(isReadingOpen || status?.kind === 'unreadable' || hasFailed) && (
+              <ReadingBar table={table} settled={status?.kind === 'read' ? status.settled : undefined} />
+            )}
+          </Suspense>
+          {mode === 'text' && (
+            <DataText
+              key={table.id}
+              table={table}
+              faultyLine={status?.kind === 'unreadable' ? status.line : undefined}
+              onType={() => setMode('text')}
+            />
           )}
-        </Suspense>
-        {mode === 'text' && (
-          <DataText
-            key={table.id}
-            table={table}
-            faultyLine={status?.kind === 'unreadable' ? status.line : undefined}
-            onType={() => setMode('text')}
-          />
-        )}
-        {mode === 'table' && status?.kind === 'read' && (
-          <DataGrid key={table.id} table={table} shape={status.shape} version={loaded!.version} />
-        )}
-        <TableMessages table={table} status={status} />
-      </div>
+          {mode === 'table' && status?.kind === 'read' && (
+            <DataGrid key={table.id} table={table} shape={status.shape} version={loaded!.version} />
+          )}
+          <TableMessages table={table} status={status} />
+        </div>
+      )}
     </Panel>
   );
 }

@@ -4,6 +4,7 @@ import type { WorkspaceTable } from '../../workspace/workspace.ts';
 import { useOutcome } from '../state/outcome.ts';
 import { changeTable, freeName, showTable } from '../state/tables.ts';
 import { useWorkspace } from '../state/workspace.ts';
+import type { ScriptTables } from './ScriptTables.tsx';
 
 /** A lone table goes by the name that the query gives it. */
 export function useShownName(table: WorkspaceTable): string {
@@ -13,29 +14,58 @@ export function useShownName(table: WorkspaceTable): string {
 
 interface TableTabsProps {
   readonly active: WorkspaceTable;
+  readonly created: ScriptTables;
   readonly isRenaming: boolean;
   readonly setRenaming: (isRenaming: boolean) => void;
 }
 
-export function TableTabs({ active, isRenaming, setRenaming }: TableTabsProps): ReactNode {
+export function TableTabs({ active, created, isRenaming, setRenaming }: TableTabsProps): ReactNode {
   const tables = useWorkspace((workspace) => workspace.tables);
-  const name = useShownName(active);
-  return tables.map((table) => {
-    if (table.id !== active.id) {
-      return (
-        <button key={table.id} className="quiet-button" onClick={() => showTable(table.id)}>
-          {table.name}
-        </button>
+  const activeName = useShownName(active);
+  const showOwn = (id: number): void => {
+    created.show(undefined);
+    showTable(id);
+  };
+  return [
+    ...created.all.map(({ name }) => (
+      <Tab
+        key={`created ${name}`}
+        name={name}
+        isShown={name === created.shown?.name}
+        onShow={() => created.show(name)}
+      />
+    )),
+    ...tables.map((table) => {
+      const isActive = table.id === active.id;
+      const name = isActive ? activeName : table.name;
+      return isActive && isRenaming ? (
+        <NameField key={table.id} table={table} name={name} onDone={() => setRenaming(false)} />
+      ) : (
+        <Tab
+          key={table.id}
+          name={name}
+          isShown={isActive && !created.shown}
+          onShow={() => showOwn(table.id)}
+        />
       );
-    }
-    if (isRenaming)
-      return <NameField key={table.id} table={table} name={name} onDone={() => setRenaming(false)} />;
-    return (
-      <h2 key={table.id} className="clipped table-name">
-        {name}
-      </h2>
-    );
-  });
+    }),
+  ];
+}
+
+interface TabProps {
+  readonly name: string;
+  readonly isShown: boolean;
+  readonly onShow: () => void;
+}
+
+function Tab({ name, isShown, onShow }: TabProps): ReactNode {
+  return isShown ? (
+    <h2 className="clipped table-name">{name}</h2>
+  ) : (
+    <button className="quiet-button" onClick={onShow}>
+      {name}
+    </button>
+  );
 }
 
 function NameField({

@@ -93,7 +93,7 @@ function OpenArticle(article: Article): ReactNode {
       {group === 'function' && terms.length > 1 && (
         <Paragraph text={`Also spelled \`${terms.slice(1).join('`, `')}\`.`} />
       )}
-      {example && setup && <RunnableExample id={id} setup={setup} columns={columns} rows={example.rows} />}
+      <RunnableExample id={id} setup={setup} columns={columns} rows={example.rows} />
       <h4 className="learn-label">Dialects</h4>
       <DialectList support={support} />
       {lessons.length > 0 && (

@@ -12,9 +12,12 @@ export interface GridPage {
   readonly rows: readonly GridRow[];
 }
 
+/** The id of one of the user's tables, or the name of one that the script creates. */
+export type TableKey = number | string;
+
 /** Where a row or a match stands in the two tables. */
 export interface Whereabouts {
-  readonly source?: { readonly table: number; readonly row: number };
+  readonly source?: { readonly table: TableKey; readonly row: number };
   readonly resultRow?: number;
 }
 
@@ -34,14 +37,18 @@ export class GridQuestions extends Topic {
 
   /** `version` only makes the page ask again when the table has been read anew. */
   *tableRows({
-    table: id,
+    table: key,
     range,
     run,
     clause = 0,
-  }: Partial<ClauseAddress> & { table: number; version: number; range: RowRange }): Work<
+  }: Partial<ClauseAddress> & { table: TableKey; version: number; range: RowRange }): Work<
     GridPage | undefined
   > {
-    const [table, view] = [this.services.tables.get(id), this.services.runs.get(run)];
+    const view = this.services.runs.get(run);
+    const table =
+      typeof key === 'number'
+        ? this.services.tables.get(key)
+        : view?.script.createdTables.find(({ name }) => name === key)?.table;
     if (!table) return undefined;
     return {
       from: range.from,
@@ -58,7 +65,10 @@ export class GridQuestions extends Topic {
     const view = this.services.runs.get(run);
     if (!view) return undefined;
     const source = view.sourceOf(clause, mark);
-    const table = source && this.services.tables.idOf(source.table);
+    const table =
+      source &&
+      (this.services.tables.idOf(source.table) ??
+        view.script.createdTables.find((created) => created.table === source.table)?.name);
     return {
       source: table === undefined ? undefined : { table, row: source!.row },
       resultRow: yield* view.resultRowOf(clause, mark),

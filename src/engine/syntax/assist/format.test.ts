@@ -135,3 +135,13 @@ test('formatting never changes an answer or loses a comment, however the query w
     { seed: 6, numRuns: 400 },
   );
 }, 60_000);
+
+test('a script from a manual loses its prompts', () => {
+  expect(format('> select a\n> from t;\n')).toBe('SELECT a\nFROM t;\n');
+});
+
+test('joins and QUALIFY each start a line', () => {
+  expect(format('select a from t left join u using (a) qualify rank() over (order by a)=1')).toBe(
+    'SELECT a\nFROM t\nLEFT JOIN u USING (a)\nQUALIFY RANK() OVER (ORDER BY a) = 1\n',
+  );
+});

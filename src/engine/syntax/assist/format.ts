@@ -1,4 +1,5 @@
 import { parse } from '../parse.ts';
+import { withoutPrompts } from '../prompts.ts';
 import { layOut } from './format-layout.ts';
 import { piecesOf } from './format-pieces.ts';
 
@@ -6,7 +7,7 @@ import { piecesOf } from './format-pieces.ts';
 export function format(sql: string): string | undefined {
   const { statements, errors } = parse(sql);
   if (errors.length > 0) return undefined;
-  const text = layOut(piecesOf(sql, statements));
+  const text = layOut(piecesOf(withoutPrompts(sql), statements));
   // Some scripts lean on their line breaks, and a changed meaning is worse than no layout.
   const again = parse(text);
   if (again.errors.length > 0 || !isSameTree(again.statements, statements)) return undefined;

@@ -219,7 +219,7 @@ export const AGGREGATE_FUNCTIONS: readonly AggregateFunction[] = [
     names: ['AVG'],
     usage: 'number',
     summary: 'The mean of the values that are not NULL.',
-    example: onRows('AVG(x)', 3),
+    example: ['SELECT AVG(x) FROM (VALUES (1), (2)) AS t (x)', 1.5],
     parameters: ['any'],
     fold: (args) => average(args, isExact(args[0].type) ? quotientType(args[0].type) : args[0].type),
   },
