@@ -1,6 +1,7 @@
 import { QueryError } from '../../engine/errors.ts';
 import type { ScriptRun } from '../../engine/run-script.ts';
 import { parse } from '../../engine/syntax/parse.ts';
+import { withoutPrompts } from '../../engine/syntax/prompts.ts';
 import { clausesIn } from '../../engine/syntax/walk.ts';
 import { SECOND } from '../../engine/values/calendar.ts';
 import type { Table } from '../../engine/values/table.ts';
@@ -29,7 +30,11 @@ export function* prepare(view: RunView, target: Target): Work<Prepared> {
   const { sql, options } = view;
   let translated: Translated;
   try {
-    translated = translate(yield* separate(inlineFunctions(draftOf(sql)), options), options.dialect, target);
+    translated = translate(
+      yield* separate(inlineFunctions(draftOf(withoutPrompts(sql))), options),
+      options.dialect,
+      target,
+    );
   } catch (error) {
     if (!(error instanceof QueryError)) throw error;
     const message = `Rowex cannot take this script apart, so it stays as it is, with no data. ${error.message}`;

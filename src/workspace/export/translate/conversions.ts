@@ -54,11 +54,17 @@ export function convertOperands(
         `needs a CAST to use ${typeName(own)} as text.`,
         translation.isFor('databricks') ? 'runs' : 'refused',
       );
+    } else if (wanted.kind === 'interval' && converted?.kind === 'constant') {
+      translation.change(
+        operand.span,
+        readableLiteral(converted.value, wanted, translation),
+        'does not take a number of days for a length of time.',
+      );
     } else if (own.kind === 'interval' && isNumeric(wanted)) asDays(operand, translation);
   }
 }
 
-function asDays(node: Expression, translation: Translation): void {
+export function asDays(node: Expression, translation: Translation): void {
   const seconds = timeGap(node, 'SECOND', translation);
   const message = 'does not take a length of time for a number of days.';
   if (!seconds)
@@ -70,7 +76,7 @@ function asDays(node: Expression, translation: Translation): void {
   else {
     translation.change(
       node.span,
-      sql`(${translation.cast(seconds, decimal(24, 12))} / ${String(DAY / SECOND)})`,
+      sql`(${translation.cast(seconds, decimal(26, 12))} / ${String(DAY / SECOND)})`,
       message,
     );
     translation.find('mayDiffer', 'This length of time is counted in whole seconds.', node.span);
@@ -111,6 +117,7 @@ export function translateCast(node: Expression & { kind: 'cast' }, translation: 
   if (to.kind === 'text' && from.kind !== 'text' && from.kind !== 'null') {
     translation.rewriter.replace(span, asText(operand, translation));
   }
+  if (from.kind === 'interval' && isNumeric(to)) asDays(operand, translation);
   const cuts = translation.source.isStreaming;
   const hasFraction = from.kind === 'double' || (from.kind === 'decimal' && asDecimal(from).scale > 0);
   if (isWhole(to) && hasFraction && cuts === translation.isFor('trino')) {

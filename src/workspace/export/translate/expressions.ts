@@ -1,10 +1,11 @@
 import type { Expression, IntervalLiteral } from '../../../engine/syntax/tree.ts';
 import { mapOperands, nodesIn } from '../../../engine/syntax/walk.ts';
+import { isNumeric } from '../../../engine/values/types.ts';
 import { sql } from '../draft.ts';
-import { convertOperands, readableLiteral, translateCast } from './conversions.ts';
+import { asDays, convertOperands, readableLiteral, translateCast } from './conversions.ts';
 import { translateQuotient } from './division.ts';
 import { translateCall } from './functions.ts';
-import { translateTimeArithmetic } from './times.ts';
+import { timeGap, translateTimeArithmetic } from './times.ts';
 import type { Translation } from './translation.ts';
 
 /** A node is met before its operands, so what it puts around them lies outside their own changes. */
@@ -42,7 +43,11 @@ export function translateExpressions(translation: Translation): void {
 }
 
 function translateBinary(node: Expression & { kind: 'binary' }, translation: Translation): void {
-  if (node.operator === '/') translateQuotient(node, translation);
+  const isOfLength = (): boolean =>
+    timeGap(node, 'SECOND', translation) !== undefined ||
+    [node.left, node.right].some((side) => translation.typeOf(side).kind === 'interval');
+  if (node.operator === '*' && isNumeric(translation.typeOf(node)) && isOfLength()) asDays(node, translation);
+  else if (node.operator === '/') translateQuotient(node, translation);
   else translateTimeArithmetic(node, translation);
   if (node.operator === '!=' && translation.isFor('flink')) {
     translation.change(
@@ -59,7 +64,15 @@ function translateLike(
 ): void {
   const [text, pattern, escape] = operands;
   const hasNoBackslash = pattern.kind === 'string' && !pattern.text.includes('\\');
-  if (!escape && !hasNoBackslash && translation.isFor('databricks')) {
+  const needsEscape = !escape && !hasNoBackslash && !translation.isFor('trino');
+  if (translation.isFor('flink') && pattern.kind === 'string' && !hasNoBackslash) {
+    // With ESCAPE, its generated code does not compile.
+    translation.find(
+      'unknown',
+      'Flink takes a backslash in LIKE for an escape in some patterns, and not in others. Use POSITION.',
+      pattern.span,
+    );
+  } else if (needsEscape) {
     const piece = sql`REPLACE(${pattern}, '!', '!!') ESCAPE '!'`;
     translation.change(
       pattern.span,

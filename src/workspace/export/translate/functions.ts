@@ -1,9 +1,11 @@
-import { PATTERN_FUNCTIONS } from '../../../engine/compile/calls.ts';
-import type { Call, Expression, MatchClause } from '../../../engine/syntax/tree.ts';
+import { STANDARD } from '../../../engine/dialects/standard.ts';
+import { spanning } from '../../../engine/span.ts';
+import type { Call, Expression, SortItem } from '../../../engine/syntax/tree.ts';
 import { FUNCTIONS } from '../../../engine/values/functions/registry.ts';
-import { TIMESTAMP, isNumeric } from '../../../engine/values/types.ts';
+import { TIMESTAMP, isMoment, isNumeric } from '../../../engine/values/types.ts';
 import { quote } from '../../../engine/wording.ts';
 import { joined, sql, type Piece } from '../draft.ts';
+import { sortedBy, translateInClause } from './clause-calls.ts';
 import { asText, readableLiteral } from './conversions.ts';
 import { translateAverage } from './division.ts';
 import { timeFunction } from './times.ts';
@@ -28,13 +30,36 @@ const extreme: Rewording = (args, translation, call) =>
     ' AND ',
   )} THEN ${call} END`;
 
+function sortItem({ expression, isDescending, nulls }: SortItem, { source }: Translation): Piece {
+  const place = nulls ?? (source.isNullLowest && !isDescending ? 'FIRST' : 'LAST');
+  return sql`${expression}${isDescending ? ' DESC' : ''}${place === 'FIRST' ? ' NULLS FIRST' : ''}`;
+}
+
+/** With no mask, these are casts. */
+const converting: Rewording = ([value, mask], translation, call) => {
+  const [from, to] = [value, call].map((node) => translation.typeOf(node));
+  if (mask || translation.meanings.of(call)?.kind === 'constant' || (isNumeric(from) && isMoment(to)))
+    return false;
+  return to.kind === 'text' ? asText(value, translation) : translation.cast(value, to);
+};
+
 function joining(usual: string): Rewording {
   return ([value, separator], translation, call) => {
-    const between = separator ?? (translation.source.isStreaming ? "','" : usual);
-    if (call.isDistinct || call.filter) return false;
+    const between =
+      separator ?? (translation.source.isStreaming ? "','" : translation.source === STANDARD ? usual : "''");
+    const order = sortedBy(call, translation);
+    if (call.isDistinct || call.filter || call.over || (order.length > 0 && !translation.isFor('trino')))
+      return false;
     const text = translation.typeOf(value).kind === 'text' ? value : asText(value, translation);
     if (translation.isFor('trino'))
-      return sql`array_join(${call.semantics ? `${call.semantics} ` : ''}array_agg(${text}), ${between})`;
+      return sql`array_join(${call.semantics ? `${call.semantics} ` : ''}array_agg(${text}${
+        order.length > 0
+          ? sql` ORDER BY ${joined(
+              order.map((item) => sortItem(item, translation)),
+              ', ',
+            )}`
+          : ''
+      }), ${between})`;
     return sql`LISTAGG(${text}, ${between})`;
   };
 }
@@ -80,13 +105,13 @@ const REWORDINGS: Readonly<Record<string, Rewording | undefined>> = {
     sql`TRUNCATE(${joined(args, ', ')})`,
   FROM_UNIXTIME: ([seconds], translation) =>
     translation.isFor('trino') && translation.cast(sql`FROM_UNIXTIME(${seconds}, 'UTC')`, TIMESTAMP),
+  TO_CHAR: converting,
+  TO_DATE: converting,
+  TO_NUMBER: converting,
+  TO_TIMESTAMP: converting,
   LISTAGG: joining("''"),
   STRING_AGG: joining("','"),
 };
-
-/** Snowflake's and BigQuery's names for what the standard has in the clause. */
-const CLAUSE_SYNONYMS: Readonly<Record<string, string | undefined>> = { LAG: 'PREV', LEAD: 'NEXT' };
-const ROW_NUMBERS = ['MATCH_SEQUENCE_NUMBER', 'MATCH_ROW_NUMBER'];
 
 export function translateCall(call: Call, translation: Translation): void {
   const { target, source, title } = translation;
@@ -96,10 +121,13 @@ export function translateCall(call: Call, translation: Translation): void {
   const standard =
     FUNCTIONS.get(call.name) ??
     FUNCTIONS.get({ DAYOFMONTH: 'DAY', DAYOFYEAR: 'DAY_OF_YEAR' }[call.name] ?? '');
-  // Flink has its own meaning for some names: its FROM_UNIXTIME gives text.
-  const isOwn = source.isStreaming && /^(FROM_UNIXTIME|TO_)/.test(call.name);
+  // The dialects have their own meanings for some names: their FROM_UNIXTIME gives text.
+  const entry = source.functions.get(call.name);
+  if (entry !== standard && entry === target.dialect.functions.get(call.name)) return;
+  const isOwn = entry !== standard && /^(FROM_UNIXTIME|TO_)/.test(call.name);
   const names = isOwn ? [] : (standard?.names ?? []);
   const [name = ''] = names;
+  if (call.ignoresNulls) placeIgnoreNulls(call, translation);
   if (name === 'AVG') translateAverage(call, translation);
   if (name === 'ARRAY_AGG' && translation.isFor('databricks')) {
     translation.find('mayDiffer', 'Databricks leaves NULL out of ARRAY_AGG.', call.span);
@@ -140,30 +168,22 @@ function acceptsAsWritten({ name }: Call, translation: Translation): boolean {
   return own.test(name) || /^(CONCAT|EXTRACT|YEAR|QUARTER|MONTH|WEEK|DAY|HOUR|MINUTE|SECOND)$/.test(name);
 }
 
-/** Returns whether nothing more is to be done about the call. */
-function translateInClause(call: Call, clause: MatchClause, translation: Translation): boolean {
-  const { name, args, span, nameSpan } = call;
-  if (translation.isFor('flink')) {
-    if (call.semantics === 'RUNNING') {
-      const keyword = translation.tokens(span.from, nameSpan.from).at(-1)!;
-      translation.change({ from: keyword.from, to: nameSpan.from }, '', 'has no RUNNING.');
-    }
-    const [counted] = args;
-    const time = clause.orderBy.at(0)?.expression;
-    if (name === 'COUNT' && counted?.kind === 'star' && counted.qualifier && time?.kind === 'column') {
-      translation.change(
-        counted.span,
-        sql`${counted.qualifier}.${time.name}`,
-        'has no `COUNT(A.*)`, but can count a column that is never NULL.',
-      );
-    } else if (name === 'COUNT' && counted?.kind === 'number' && !call.isDistinct) {
-      translation.change(counted.span, '*', 'counts rows only with `COUNT(*)` here.');
-    }
+/** BigQuery has these words inside the brackets, and the others after them. */
+function placeIgnoreNulls({ name, args, over, span }: Call, translation: Translation): void {
+  if (!over || translation.isFor('flink')) {
+    translation.find(
+      'refused',
+      `${translation.title} has no IGNORE NULLS for this ${name}. Filter the rows first.`,
+      span,
+    );
+    return;
   }
-  const synonym = CLAUSE_SYNONYMS[name];
-  if (synonym)
-    translation.change(nameSpan, synonym, `calls ${quote(name)} ${quote(synonym)} inside the clause.`);
-  if (ROW_NUMBERS.includes(name))
-    translation.change(span, 'COUNT(*)', `has no ${quote(name)}, but a running \`COUNT(*)\` is the same.`);
-  return synonym !== undefined || [...PATTERN_FUNCTIONS, ...ROW_NUMBERS].includes(name);
+  const [first, second, third] = translation.tokens(args.at(-1)!.span.to, span.to);
+  if (first.key === 'IGNORE' && third.key === ')') {
+    translation.change(
+      spanning(first, third),
+      `) ${first.text} ${second.text}`,
+      'has IGNORE NULLS after the brackets.',
+    );
+  }
 }

@@ -1,8 +1,8 @@
-import { aggregateNamed, bindAggregate } from '../../../engine/compile/calls.ts';
+import { ROW_NUMBERS, bindAggregate, bindArguments } from '../../../engine/compile/calls.ts';
 import { findByName, type Context, type Scope } from '../../../engine/compile/context.ts';
 import { bind } from '../../../engine/compile/expressions.ts';
 import type { NamedTable } from '../../../engine/compile/given-tables.ts';
-import type { Clause, Expr, Plan } from '../../../engine/compile/plan.ts';
+import type { Clause, Expr, Plan, PlanOf } from '../../../engine/compile/plan.ts';
 import { SINGLE_ROW, planQuery } from '../../../engine/compile/queries.ts';
 import { UserFunctions } from '../../../engine/compile/user-functions.ts';
 import type { Dialect } from '../../../engine/dialects/dialect.ts';
@@ -10,7 +10,7 @@ import { QueryError } from '../../../engine/errors.ts';
 import type { Span } from '../../../engine/span.ts';
 import type { Call, ColumnName, Expression, MatchClause, Query } from '../../../engine/syntax/tree.ts';
 import type { Field } from '../../../engine/values/table.ts';
-import { NULL_TYPE, type SqlType } from '../../../engine/values/types.ts';
+import { BIGINT, NULL_TYPE, type SqlType } from '../../../engine/values/types.ts';
 import { contains } from '../draft.ts';
 
 const keyOf = ({ from, to }: Span): string => `${from} ${to}`;
@@ -74,17 +74,18 @@ export class Meanings {
   }
 
   private typeOfCall(node: Call): SqlType | undefined {
+    const { context } = this.scope;
     const key = keyOf(node.span);
-    const aggregate = aggregateNamed(this.scope.context, node.name);
-    if (aggregate)
-      return bindAggregate(
-        node,
-        { ...aggregate, fold: (this.calls.has(key) && aggregate.foldInClause) || aggregate.fold },
-        (argument) => bind(argument, this.scope),
-      ).type;
-    return (
-      (this.calls.get(key) ?? this.columns.get(key))?.type ?? (node.args[0] && this.typeOf(node.args[0]))
-    );
+    const entry = context.dialect.functions.get(node.name);
+    const bindArgument = (argument: Expression): Expr => bind(argument, this.scope);
+    if (entry && 'fold' in entry) {
+      const fold = (this.calls.has(key) && entry.foldInClause) || entry.fold;
+      return bindAggregate(node, { ...entry, fold }, bindArgument, context).type;
+    }
+    if (entry && 'window' in entry && node.over)
+      return entry.window(bindArguments(node, entry, bindArgument)).type;
+    if (ROW_NUMBERS.includes(node.name)) return BIGINT;
+    return this.calls.get(key)?.type ?? (node.args[0] && this.typeOf(node.args[0]));
   }
 
   private fieldOf({ name, span }: ColumnName): Field | undefined {
@@ -109,6 +110,10 @@ export class Meanings {
       this.fields.push(...plan.fields);
       if (plan.kind === 'scan') return;
       if (plan.kind === 'match') this.clauses.set(plan.clause.syntax, plan);
+      for (const [left, right] of plan.kind === 'join' ? plan.keys : []) {
+        this.record(left, (plan as PlanOf<'join'>).left.fields, seen);
+        this.record(right, (plan as PlanOf<'join'>).right.fields, seen);
+      }
       inner = 'input' in plan ? plan.input.fields : plan.fields;
     } else if ('type' in part && 'span' in part) {
       const expr = part as Expr;

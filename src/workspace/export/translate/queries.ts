@@ -1,16 +1,19 @@
-import type { Expression, Query, Select, SortItem } from '../../../engine/syntax/tree.ts';
+import type { ColumnName, Expression, Join, Query, Select, SortItem } from '../../../engine/syntax/tree.ts';
 import { clausesIn, nodesIn } from '../../../engine/syntax/walk.ts';
-import { sql } from '../draft.ts';
+import { contains, sql } from '../draft.ts';
 import type { Translation } from './translation.ts';
 
 /** The SQL around the clause. */
 export function translateQueries(translation: Translation): void {
   const { query } = translation;
-  for (const node of nodesIn(query, 'query', 'select', 'match', 'table')) {
+  for (const node of nodesIn(query, 'query', 'select', 'match', 'table', 'join', 'call', 'column')) {
     if (node.kind === 'query') {
       if (node !== query || !dropFinalOrder(translation)) placeNulls(node.orderBy, translation);
       translateLimit(node, translation);
-    } else if (node.kind === 'select') translateGrouping(node, translation);
+    } else if (node.kind === 'select') translateSelect(node, translation);
+    else if (node.kind === 'column') checkRownum(node, translation);
+    else if (node.kind === 'call') placeNulls(node.over?.orderBy ?? [], translation);
+    else if (node.kind === 'join') checkJoin(node, translation);
     else if (node.kind === 'table' && node.name.text.toUpperCase() === 'DUAL') {
       translation.change(node.span, '(SELECT 1 AS dummy)', 'has no table DUAL.');
     } else if (
@@ -77,6 +80,54 @@ function translateLimit({ body, orderBy, limit, offset, span }: Query, translati
   if (!isStandard && translation.textAt(tail).toUpperCase().replace(/\s+/g, ' ') !== wanted) {
     translation.change(tail, wanted, `writes this as \`${wanted}\`.`);
   }
+}
+
+function checkRownum(column: ColumnName, translation: Translation): void {
+  if (
+    !translation.isFor('trino') ||
+    column.name.text.toUpperCase() !== 'ROWNUM' ||
+    translation.meanings.isInput(column)
+  )
+    return;
+  translation.find(
+    'refused',
+    'Trino has no ROWNUM. Use LIMIT, or `ROW_NUMBER() OVER (ORDER BY …)`.',
+    column.span,
+  );
+}
+
+/** The engines disagree on whether a column that both sides share may have a prefix, or must. */
+function checkJoin({ using, span }: Join, translation: Translation): void {
+  if (!using || translation.isFor('databricks')) return;
+  const shared = using === 'natural' ? [] : using.map(({ text }) => text.toUpperCase());
+  const [select] = nodesIn(translation.query, 'select')
+    .filter((outer) => contains(outer.span, span))
+    .slice(-1);
+  const reads = nodesIn([select.items, select.where, select.groupBy, select.having], 'column').filter(
+    ({ name }) => shared.includes(name.text.toUpperCase()),
+  );
+  const odd = reads.find(({ qualifier }) => (qualifier !== undefined) === translation.isFor('trino'));
+  if (using !== 'natural' && !odd) return;
+  const what = odd ? `a column of USING ${odd.qualifier ? 'with' : 'without'} a prefix` : 'NATURAL JOIN';
+  if (translation.isFor('trino'))
+    translation.find('refused', `Trino refuses ${what}. Join with ON.`, odd?.span ?? span);
+  else translation.find('unknown', `Flink can find ${what} ambiguous. Join with ON.`, odd?.span ?? span);
+}
+
+function translateSelect(select: Select, translation: Translation): void {
+  for (const { window } of select.windows ?? []) placeNulls(window.orderBy, translation);
+  const overs = nodesIn(select.items, 'call').filter(({ over }) => over);
+  const ranking = overs.find(({ args }) => args.length === 0);
+  if (translation.isFor('flink') && ranking && overs.some(({ args }) => args.length > 0)) {
+    const message = `Flink can take the window of ${ranking.name} for another than that of the rest, and refuse them. Compute it in a subquery.`;
+    translation.find('unknown', message, ranking.span);
+  }
+  if (select.qualify && translation.isFor('trino')) {
+    const message =
+      'Trino has no QUALIFY. Select the window function in a subquery, and test it with WHERE outside.';
+    translation.find('refused', message, select.qualify.span);
+  }
+  translateGrouping(select, translation);
 }
 
 function translateGrouping({ items, groupBy, having }: Select, translation: Translation): void {

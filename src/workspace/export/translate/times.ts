@@ -1,7 +1,16 @@
 import type { Call, Expression } from '../../../engine/syntax/tree.ts';
 import { DAY } from '../../../engine/values/calendar.ts';
-import { findUnit, type TimeUnit } from '../../../engine/values/intervals.ts';
-import { DATE, INTEGER, TIMESTAMP, isMoment, isNumeric, isWhole } from '../../../engine/values/types.ts';
+import { FUNCTIONS } from '../../../engine/values/functions/registry.ts';
+import { findUnit, unabbreviated, type TimeUnit } from '../../../engine/values/intervals.ts';
+import {
+  BIGINT,
+  DATE,
+  INTEGER,
+  TIMESTAMP,
+  isMoment,
+  isNumeric,
+  isWhole,
+} from '../../../engine/values/types.ts';
 import { sql, type Piece } from '../draft.ts';
 import type { Translation } from './translation.ts';
 
@@ -19,9 +28,14 @@ function isGap(node: Expression, translation: Translation): node is Binary {
   );
 }
 
-/** The whole units in `later - earlier`, if the node is that. */
+/** The whole units in `later - earlier`, if the node is that or a multiple of it. */
 export function timeGap(node: Expression, unit: string, translation: Translation): Piece | undefined {
-  if (!isGap(node, translation)) return undefined;
+  if (node.kind === 'binary' && node.operator === '*') {
+    const [left, right] = [node.left, node.right].map((side) => timeGap(side, unit, translation));
+    const units = left ?? right;
+    return units && sql`(${translation.cast(units, BIGINT)} * ${left ? node.right : node.left})`;
+  }
+  if (!isGap(node, translation) || translation.typeOf(node).kind !== 'interval') return undefined;
   return translation.target.between(
     unit,
     asTimestamp(node.right, translation),
@@ -97,8 +111,13 @@ export function translateTimeArithmetic(node: Binary, translation: Translation):
 /** `b - a < length` becomes `b < a + length`. */
 function compareGap(node: Binary, translation: Translation): void {
   const { operator, left, right, span } = node;
-  const isLength = (side: Expression): boolean => translation.typeOf(side).kind === 'interval';
-  if (!/[<=>]/.test(operator) || !isLength(left) || !isLength(right)) return;
+  const expr = translation.meanings.of(node);
+  if (
+    !/[<=>]/.test(operator) ||
+    expr?.kind !== 'call' ||
+    expr.args.some(({ type }) => type.kind !== 'interval')
+  )
+    return;
   const sign = operator === '!=' ? '<>' : operator;
   const [gap, length] = isGap(left, translation) ? [left, right] : [right, left];
   if (!isGap(gap, translation)) return;
@@ -117,7 +136,7 @@ const PARTS = ['YEAR', 'QUARTER', 'MONTH', 'WEEK', 'DAY', 'HOUR', 'MINUTE', 'SEC
 
 function extracted(word: string, time: Expression, translation: Translation): Piece | undefined {
   const { target } = translation;
-  const part = findUnit(word)?.name ?? word.toUpperCase();
+  const part = findUnit(unabbreviated(word))?.name ?? word.toUpperCase();
   if (part === 'EPOCH' && isMoment(translation.typeOf(time))) {
     return target.between('SECOND', "TIMESTAMP '1970-01-01 00:00:00'", asTimestamp(time, translation));
   }
@@ -149,7 +168,7 @@ function withUnit(
 export function timeFunction(name: string, call: Call, translation: Translation): Piece | undefined {
   const { target } = translation;
   const { word, isLast, rest } = withUnit(call, translation);
-  const unit = findUnit(word ?? 'DAY');
+  const unit = findUnit(unabbreviated(word ?? 'DAY'));
   const startOf = (time: Expression, { name: unitName }: TimeUnit): Piece | undefined =>
     // With the unit last, a week starts on Sunday.
     unitName === 'WEEK' && isLast && name !== 'TRUNC'
@@ -174,7 +193,10 @@ export function timeFunction(name: string, call: Call, translation: Translation)
     case 'DATETIME_DIFF':
     case 'DATEDIFF': {
       const times = isLast || !word ? rest.toReversed() : rest;
-      const countsBoundaries = name.startsWith('DATE') && (name !== 'DATE_DIFF' || isLast);
+      // With a unit, the DATEDIFF of Databricks counts whole ones.
+      const isOwn =
+        word !== undefined && translation.source.functions.get(call.name) !== FUNCTIONS.get(call.name);
+      const countsBoundaries = !isOwn && name.startsWith('DATE') && (name !== 'DATE_DIFF' || isLast);
       const isInDays = unit.length === DAY && times.every((time) => translation.typeOf(time).kind === 'date');
       const [from, to] = times.map((time) =>
         isInDays ? time : countsBoundaries ? startOf(time, unit) : asTimestamp(time, translation),
