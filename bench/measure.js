@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { run } from '../dist/lib/index.js';
 import { workloads } from './workloads.js';
 
-const ROUNDS = 7;
+const ROUNDS = 10;
 const expected = JSON.parse(readFileSync(new URL('expected.json', import.meta.url), 'utf8'));
 
 export const typical = workloads.filter(({ kind }) => kind === 'typical');

@@ -172,6 +172,7 @@ const { canBeEmpty } = fc.letrec((self) => {
       loop(self('canBeEmpty')),
       pair.map((items) => sequence(...items)),
       pair.map((items) => either(...items)),
+      self('canBeEmpty').map((first) => either(first, sequence(B, B))),
     ),
   };
 });

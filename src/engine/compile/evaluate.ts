@@ -5,8 +5,9 @@ import { isAmong } from '../values/comparisons.ts';
 import type { Evaluator } from '../values/operation.ts';
 import type { Value } from '../values/types.ts';
 import { formatCount } from '../wording.ts';
+import { ROWS_PER_SLICE, type Progress, type Work } from '../work.ts';
 import { categoryOf } from './category.ts';
-import type { Expr, Plan, SubqueryExpr } from './plan.ts';
+import { partsOf, type Expr, type Plan, type SubqueryExpr } from './plan.ts';
 
 /** Columns that are fetched only when something reads them. */
 export interface Columns {
@@ -26,6 +27,15 @@ export interface Environment {
   readonly subquery: (plan: Plan) => Columns;
   /** Inside MATCH_RECOGNIZE, gives meaning to what reads the match. */
   readonly pattern?: (expr: PatternExpr) => Evaluator;
+}
+
+/** Fetching a column may have to put it in order. This does that before `evaluatorOf` would, with pauses. */
+export function* fetchColumns(expressions: readonly Expr[], rows: Columns, progress: Progress): Work<void> {
+  const parts = expressions.flatMap((expr) => partsOf(expr));
+  for (const index of new Set(parts.flatMap((part) => (part.kind === 'column' ? part.index : [])))) {
+    if (rows.rowCount > ROWS_PER_SLICE) yield progress;
+    rows.column(index);
+  }
 }
 
 /** Turns an expression into closures. Never into source text: queries come from strangers' links. */

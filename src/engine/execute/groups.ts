@@ -35,14 +35,18 @@ function* renumberCodes(
   const idOfCode = new Int32Array(codeCount).fill(-1);
   let count = 0;
   const visit = (from: number, to: number): void => {
-    for (let row = from; row < to; row++) {
-      const code = codes[row];
-      if (idOfCode[code] < 0) idOfCode[code] = count++;
-      ids[row] = idOfCode[code];
-    }
+    count = numberCodes(codes.subarray(from, to), ids.subarray(from, to), idOfCode, count);
   };
   yield* forEachSlice(codes.length, visit, 'sorting');
   return { ids, count };
+}
+
+function numberCodes(codes: Int32Array, ids: Int32Array, idOfCode: Int32Array, count: number): number {
+  for (let row = 0; row < codes.length; row++) {
+    const id = idOfCode[codes[row]];
+    ids[row] = id < 0 ? (idOfCode[codes[row]] = count++) : id;
+  }
+  return count;
 }
 
 /** Whole numbers that lie close together, as ids tend to, are their own codes. Code 0 is NULL. */

@@ -1,4 +1,4 @@
-import { evaluatorOf } from '../compile/evaluate.ts';
+import { evaluatorOf, fetchColumns } from '../compile/evaluate.ts';
 import { withRow } from '../match/blame.ts';
 import type { Budget } from '../match/budget.ts';
 import { Mapping } from '../match/mapping.ts';
@@ -27,6 +27,8 @@ interface Measure {
 
 /** A column for each measure, at its index in the output. */
 export function* computeMeasures(run: ClauseRun, layout: Layout): Work<(Column | undefined)[]> {
+  const expressions = run.clause.output.filter((output) => typeof output !== 'number');
+  yield* fetchColumns(expressions, run.rows, { stage: 'computing', fraction: 0 });
   const writer = new MeasureWriter(run, layout, run.budget!);
   while (!writer.writeSlice()) {
     if (!run.budget!.refuel())

@@ -22,6 +22,12 @@ describe('rules that real engines break at times', () => {
     ]);
   });
 
+  test('a run that gives back all its rows is an empty iteration too', () => {
+    expect(
+      matchesOf([1, 2, 3], 'PATTERN ((A* | B B)* C) DEFINE A AS v = 1, B AS v < 3, C AS v <> 2'),
+    ).toEqual(['1:C', '3:C']);
+  });
+
   test('a reluctant loop inside a greedy one still stops first', () => {
     expect(matchesOf([1, 2, 3], `PATTERN ((A*?)* C) ${define}, C AS v >= 2`)).toEqual(['1:AC', '3:C']);
   });

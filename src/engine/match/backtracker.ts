@@ -224,7 +224,7 @@ export class Backtracker {
     if (truth === UNDECIDED) {
       budget.fuel -= condition.cost;
       truth = condition.evaluate(row);
-    }
+    } else budget.fuel--;
     observer?.test(at, row, OUTCOMES[truth]);
     return truth === TRUE;
   }

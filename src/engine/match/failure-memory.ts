@@ -12,7 +12,7 @@ export interface FailureMemory {
   revisits(choice: number, row: number): boolean;
 }
 
-const KEY_COST = 4;
+const KEY_COST = 10;
 
 /** For conditions that read earlier labels. Keys are slow, so they start only once an attempt repeats itself. */
 export class KeyedFailures implements FailureMemory {

@@ -70,15 +70,13 @@ export function* findGuide(
   const moves = within ? undefined : movesOf(program);
   if (!moves || truths.some((ofVariable) => !ofVariable || ofVariable.includes(UNDECIDED))) return undefined;
   const rowCount = bounds[bounds.length - 1];
-  const masks = truths.map((_, variable) =>
-    maskOf(movesWhere(moves, (move) => variableOf(moves.labels[move]) === variable)),
-  );
+  const pairs = pairUp(moves, truths as Uint8Array[]);
   const leaders = leadersTable(moves);
   const winners = new Int32Array(rowCount);
   let partition = bounds.length - 2;
   const visitBackwards = (done: number, toDo: number): void => {
     const [from, to] = [rowCount - toDo, rowCount - done];
-    masks.forEach((mask, variable) => addFitting(winners, truths[variable]!, mask, from, to));
+    for (const pair of pairs) addFitting(winners, pair, from, to);
     for (let end = to; end > from; end = Math.max(from, bounds[partition])) {
       while (bounds[partition] >= end) partition--;
       const after = end === bounds[partition + 1] ? 0 : winners[end];
@@ -89,9 +87,27 @@ export function* findGuide(
   return new Guide(moves, winners);
 }
 
-function addFitting(fitting: Int32Array, truths: Uint8Array, mask: number, from: number, to: number): void {
-  const byTruth = new Int32Array(TRUE + 1).fill(mask, TRUE);
-  for (let row = from; row < to; row++) fitting[row] |= byTruth[truths[row]];
+/** The truths of two variables, and the moves that fit for each combination of them. It halves the passes. */
+interface Pair {
+  readonly first: Uint8Array;
+  readonly second: Uint8Array;
+  readonly fitting: Int32Array;
+}
+
+function pairUp(moves: Moves, truths: readonly Uint8Array[]): Pair[] {
+  const fittingIf = (variable: number, truth: number): number =>
+    truth === TRUE ? maskOf(movesOfVariable(moves, variable)) : 0;
+  return Array.from({ length: Math.ceil(truths.length / 2) }, (_, pair) => {
+    const [first, second] = [2 * pair, Math.min(2 * pair + 1, truths.length - 1)];
+    const fitting = new Int32Array(16).map(
+      (_, both) => fittingIf(first, both >> 2) | fittingIf(second, both & 3),
+    );
+    return { first: truths[first], second: truths[second], fitting };
+  });
+}
+
+function addFitting(winners: Int32Array, { first, second, fitting }: Pair, from: number, to: number): void {
+  for (let row = from; row < to; row++) winners[row] |= fitting[(first[row] << 2) | second[row]];
 }
 
 /** Of the moves that fit each row, keeps those that a winner can follow. `after` are the winners on row `to`. */
@@ -121,8 +137,8 @@ function leadersTable(moves: Moves): Int32Array {
   return table;
 }
 
-function movesWhere({ labels }: Moves, isWanted: (move: number) => boolean): number[] {
-  return [...labels.keys()].filter((move) => move !== FINISH && isWanted(move));
+function movesOfVariable({ labels }: Moves, variable: number): number[] {
+  return [...labels.keys()].filter((move) => variableOf(labels[move]) === variable);
 }
 
 function maskOf(moves: readonly number[]): number {

@@ -1,4 +1,4 @@
-import { IntList, firstWhere } from '../values/int-list.ts';
+import { doubled, firstWhere } from '../values/int-list.ts';
 
 /** Rows from `from` up to, but not including, `to`. */
 export interface RowRange {
@@ -24,61 +24,65 @@ export interface Segment extends RowRange {
   readonly label: number;
 }
 
+// The fields of a match. `SEGMENT_BOUND` says where its segments end.
+const START = 0;
+const END = 1;
+const RESUME = 2;
+const SEGMENT_BOUND = 3;
+const MATCH_SIZE = 4;
+
 /** Matches in the order in which they were found. Labels are kept as segments, so a long run costs little. */
 export class Matches {
-  private readonly starts = new IntList();
-  private readonly ends = new IntList();
-  private readonly resumes = new IntList();
-  /** For each match, where its segments end in the two lists below. */
-  private readonly segmentBounds = new IntList();
-  private readonly segmentLabels = new IntList();
-  private readonly segmentEnds = new IntList();
-
-  get count(): number {
-    return this.starts.length;
-  }
-
-  get segmentCount(): number {
-    return this.segmentLabels.length;
-  }
+  count = 0;
+  segmentCount = 0;
+  private matches: Int32Array = new Int32Array(4 * MATCH_SIZE);
+  /** Pairs of a label and the row at which it ends. */
+  private segments: Int32Array = new Int32Array(16);
 
   /** Builds a match from its segments, in order. `close` ends it. */
   addSegment(label: number, to: number): void {
-    this.segmentLabels.push(label);
-    this.segmentEnds.push(to);
+    const at = 2 * this.segmentCount++;
+    if (at === this.segments.length) this.segments = doubled(this.segments);
+    const { segments } = this;
+    segments[at] = label;
+    segments[at + 1] = to;
   }
 
+  /** `resume` is where the search went on. */
   close(start: number, end: number, resume: number): void {
-    this.starts.push(start);
-    this.ends.push(end);
-    this.resumes.push(resume);
-    this.segmentBounds.push(this.segmentCount);
+    const at = MATCH_SIZE * this.count++;
+    if (at === this.matches.length) this.matches = doubled(this.matches);
+    const { matches } = this;
+    matches[at + START] = start;
+    matches[at + END] = end;
+    matches[at + RESUME] = resume;
+    matches[at + SEGMENT_BOUND] = this.segmentCount;
   }
 
   start(match: number): number {
-    return this.starts.get(match);
+    return this.matches[MATCH_SIZE * match + START];
   }
 
   /** One past the last row, so an empty match ends where it starts. */
   end(match: number): number {
-    return this.ends.get(match);
+    return this.matches[MATCH_SIZE * match + END];
   }
 
   resume(match: number): number {
-    return this.resumes.get(match);
+    return this.matches[MATCH_SIZE * match + RESUME];
   }
 
   /** The label of a row of the match. */
   labelAt(match: number, row: number): number {
-    return this.segmentLabels.get(this.segmentAt(match, row));
+    return this.segmentLabel(this.segmentAt(match, row));
   }
 
   forEachSegment(match: number, visit: (label: number, from: number, to: number) => void): void {
     let from = this.start(match);
-    const last = this.segmentBounds.get(match);
+    const last = this.firstSegment(match + 1);
     for (let segment = this.firstSegment(match); segment < last; segment++) {
-      const to = this.segmentEnds.get(segment);
-      visit(this.segmentLabels.get(segment), from, to);
+      const to = this.segmentEnd(segment);
+      visit(this.segmentLabel(segment), from, to);
       from = to;
     }
   }
@@ -89,8 +93,8 @@ export class Matches {
     const end = Math.min(range.to, this.end(match));
     let from = Math.max(range.from, this.start(match));
     for (let segment = this.segmentAt(match, from); from < end && segments.length < most; segment++) {
-      const to = Math.min(end, this.segmentEnds.get(segment));
-      segments.push({ label: this.segmentLabels.get(segment), from, to });
+      const to = Math.min(end, this.segmentEnd(segment));
+      segments.push({ label: this.segmentLabel(segment), from, to });
       from = to;
     }
     return segments;
@@ -98,22 +102,22 @@ export class Matches {
 
   /** Segments are numbered through all the matches, so a match's own end at the first of the next. */
   firstSegment(match: number): number {
-    return match === 0 ? 0 : this.segmentBounds.get(match - 1);
+    return match === 0 ? 0 : this.matches[MATCH_SIZE * (match - 1) + SEGMENT_BOUND];
   }
 
   segmentLabel(segment: number): number {
-    return this.segmentLabels.get(segment);
+    return this.segments[2 * segment];
   }
 
   segmentEnd(segment: number): number {
-    return this.segmentEnds.get(segment);
+    return this.segments[2 * segment + 1];
   }
 
   private segmentAt(match: number, row: number): number {
     return firstWhere(
       this.firstSegment(match),
-      this.segmentBounds.get(match),
-      (segment) => this.segmentEnds.get(segment) > row,
+      this.firstSegment(match + 1),
+      (segment) => this.segmentEnd(segment) > row,
     );
   }
 }

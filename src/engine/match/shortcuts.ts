@@ -1,4 +1,4 @@
-import type { Environment } from '../compile/evaluate.ts';
+import { fetchColumns, type Environment } from '../compile/evaluate.ts';
 import { partsOf, type Clause, type Expr } from '../compile/plan.ts';
 import type { Work } from '../work.ts';
 import { numberBlock, truthBlock, type BlockSetting, type NumberBlock } from './blocks.ts';
@@ -34,6 +34,8 @@ const MOST_BYTES = 2 ** 27;
 
 export function* findShortcuts(clause: Clause, base: Environment, bounds: Int32Array): Work<Shortcuts> {
   const { rowCount } = base.rows;
+  const conditions = clause.variables.flatMap(({ condition }) => condition ?? []);
+  yield* fetchColumns(conditions, base.rows, { stage: 'sorting', fraction: 1 });
   const environment = patternEnvironment(clause, base, new Mapping(0));
   const setting = { environment, bounds, blockLength: Math.min(BLOCK_LENGTH, rowCount) };
   const opening = new Opening(clause.program);
@@ -45,12 +47,6 @@ export function* findShortcuts(clause: Clause, base: Environment, bounds: Int32A
     if (bytes > MOST_BYTES || parts.length > MOST_PARTS) {
       foresights.push({ isRowLocal });
       continue;
-    }
-    // Fetching a column puts it in order, which is worth a pause.
-    for (const part of parts) {
-      if (part.kind !== 'column') continue;
-      base.rows.column(part.index);
-      if (rowCount > BLOCK_LENGTH) yield { stage: 'sorting', fraction: 1 };
     }
     const mayHaveThreshold = condition && !isRowLocal && !opening.tests(variable);
     const threshold = mayHaveThreshold ? yield* thresholdOf(condition, opening, setting) : undefined;

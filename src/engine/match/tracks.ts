@@ -166,6 +166,7 @@ export class AggregateTrack implements Track {
   private foldUpTo(length: number, isIncluded: boolean): void {
     const { states, counts } = this;
     const { fold, value: valueOf, numbers, extra, hasExtra, filter, isDistinct } = this.folding;
+    const { step, keepsNulls } = fold;
     const { known } = this;
     const { start } = this.match;
     let state = states[known.rows];
@@ -174,8 +175,8 @@ export class AggregateTrack implements Track {
       const row = start + done++;
       if (isIncluded && (!filter || filter(row) === true)) {
         const value = numbers ? numberAt(numbers, row) : valueOf(row);
-        if ((value !== null || fold.keepsNulls) && (!isDistinct || this.isNew(keyOf(value), count))) {
-          state = fold.step(state, value, hasExtra ? extra(row) : null);
+        if ((value !== null || keepsNulls) && (!isDistinct || this.isNew(keyOf(value), count))) {
+          state = step(state, value, hasExtra ? extra(row) : null);
           count++;
         }
       }
