@@ -131,3 +131,19 @@ test('a workbook opens in the worker, and a file can be read in another encoding
   await page.getByLabel('Encoding').selectOption('windows-1251');
   await rowex.expectResult(['crиme brыlйe|7']);
 });
+
+test('the tables of a script show in the pane with their labels, until the user brings a table', async ({
+  rowex,
+}) => {
+  await rowex.setQuery(`CREATE TABLE readings (id INT, v INT); INSERT INTO readings VALUES (1, 700), (2, 900);
+    SELECT * FROM readings MATCH_RECOGNIZE (ORDER BY id MEASURES v AS top PATTERN (PEAK) DEFINE PEAK AS v > 800)`);
+  await rowex.expectResult(['900']);
+  await expect(rowex.data.getByRole('heading')).toHaveText('readings');
+  await expect(rowex.data.getByRole('row', { name: /900/ })).toContainText('PEAK');
+  await rowex.expectAccessible();
+
+  await rowex.setData('mine\n41');
+  await expect(rowex.data).toContainText('41');
+  await rowex.button('readings').click();
+  await expect(rowex.data).toContainText('700');
+});

@@ -1,4 +1,4 @@
-import { CARD_TESTING, PAYMENTS, expect, test } from './playground.ts';
+import { CARD_TESTING, PAYMENTS, Playground, expect, test } from './playground.ts';
 
 const link = (page, name) => page.getByRole('link', { name });
 const panel = (page, name) => page.getByRole('region', { name, exact: true });
@@ -106,4 +106,28 @@ test('on a phone, the reference is searched and its example runs', async ({ rowe
   await rowex.expectResult(['9.71']);
   await page.goto('/#reference/nonesuch');
   await expect(reference.getByRole('alert')).toContainText('There is no entry named nonesuch.');
+});
+
+test('a new tab shows the last work outside a lesson, and a query pasted over stays in the recent list', async ({
+  rowex,
+  page,
+  context,
+}) => {
+  await rowex.load(PAYMENTS, CARD_TESTING);
+  await rowex.setQuery('SELECT COUNT(*) FROM payments');
+  await rowex.expectResult(['12']);
+  await page.evaluate(() => (location.hash = '#lesson/first-pattern'));
+  await rowex.expectResult(['3', '7']);
+  await rowex.setQuery(thawAfter('FROST THAW', 'temp = 2'));
+  await rowex.expectResult(['7']);
+
+  const other = new Playground(await context.newPage());
+  await other.page.goto('/');
+  await other.expectResult(['12']);
+  await other.button('Recent').click();
+  await other.page
+    .getByRole('button', { name: /S T\+ B.*13 lines of card,ts,amount/ })
+    .first()
+    .click();
+  await other.expectQuery('COUNT(T.amount)');
 });

@@ -24,7 +24,7 @@ Running
   --expect FILE                  exit with 1 unless the result has these rows, in any order
   --budget N                     let matching do N times the usual work (about 10 s)
 
-Linking (also takes --dialect and --delay)
+Linking (also takes --dialect, --delay and --expect)
   --base URL                     where the playground is (default: this machine)
 
 Exporting (also takes --dialect and --delay)

@@ -4,7 +4,7 @@ import { MOST_LINK_BYTES } from '../workspace/link.ts';
 import { linkOf } from '../workspace/sharing.ts';
 import { Failure, UsageFailure, report, reportRemark } from './failure.ts';
 import { parseFlags } from './flags.ts';
-import { readInputs } from './inputs.ts';
+import { readExpectedRows, readInputs } from './inputs.ts';
 import { LOOPBACK } from './page-server.ts';
 import { withProgress } from './progress.ts';
 import { QUERY_FLAGS, querySettingsOf, runQuery } from './query-flags.ts';
@@ -12,10 +12,13 @@ import { USUAL_PORT } from './serve-command.ts';
 
 const FLAGS = {
   ...QUERY_FLAGS,
+  expect: { type: 'string' },
   base: { type: 'string', default: `http://${LOOPBACK}:${USUAL_PORT}/` },
 } as const;
 
 const NO_TABLE = { name: 'data', body: { text: '', options: {} } };
+
+const NO_RESULT = { fields: [], columns: [], rowCount: 0 };
 
 /** `rowex link`: prints a link that opens a query and its tables in the page. */
 export async function linkCommand(args: string[]): Promise<void> {
@@ -25,13 +28,17 @@ export async function linkCommand(args: string[]): Promise<void> {
     throw new UsageFailure(`\`--base\` takes an http or https address, not ${quote(values.base)}.`);
   const inputs = await readInputs(positionals, values);
   // A query that fails is still worth a link: that is how one asks for help with it.
-  const { error } = runQuery(inputs, settings).script;
+  const { result, error } = runQuery(inputs, settings).script;
   if (error) reportRemark(inputs.queryFile, inputs.sql, error);
 
   const tables = inputs.tables.map(({ name, table }) => ({ name, body: table }));
   const contents = {
     settings: { query: inputs.sql, dialect: settings.dialect, delay: settings.delay },
     tables: tables.length > 0 ? tables : [NO_TABLE],
+    expected:
+      values.expect === undefined
+        ? undefined
+        : await readExpectedRows(values.expect, result ?? NO_RESULT, values),
   };
   const link = await withProgress(linkOf(contents, new URL(values.base).href));
   if (link === null) {

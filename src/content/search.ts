@@ -7,7 +7,8 @@ export function searchIn<Item>(
 ): Item[] {
   const phrase = search.trim().toLowerCase();
   if (phrase === '') return [...items];
-  const words = phrase.split(/\s+/);
+  // Without its `s`, a plural finds the singular too.
+  const words = phrase.split(/\s+/).map((word) => word.replace(/(?<=\w{3})s$/, ''));
   const ranked = items.flatMap((item) => {
     const names = namesOf(item).map((name) => name.toLowerCase());
     const text = `${names.join(' ')} ${textOf(item).toLowerCase()}`;

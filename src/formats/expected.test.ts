@@ -61,3 +61,9 @@ test('columns on one side only are named', () => {
     'The result has no column `c`. The expected rows have no column `b`.',
   );
 });
+
+test('rows with no header are taken in the order of the columns', () => {
+  const result = resultOf('SELECT 1 AS a, 2 AS b');
+  expect(compare(result, '1,2')).toEqual(SAME);
+  expect(compare(result, '2,1')).toEqual({ missing: [0], extra: [0] });
+});

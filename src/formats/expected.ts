@@ -52,7 +52,12 @@ function* expectedGrid(text: string, result: Table, options: ReadOptions): Work<
   checkLength(text.length);
   if (text.startsWith(csvHeader(result)))
     return yield* literalGrid(yield* splitDelimited(text, ',', 0, true), result.fields.length === 1);
-  return yield* findGrid(yield* splitText(text, options.separator), { keepRemarks: true, ...options });
+  const grid = yield* findGrid(yield* splitText(text, options.separator), { keepRemarks: true, ...options });
+  // With no header, the columns can only be meant in the result's order.
+  const isByPlace = grid.header === false && grid.names.length === result.fields.length;
+  return isByPlace
+    ? { ...grid, names: nameColumns(result.fields.map(({ name }) => name)), notices: [] }
+    : grid;
 }
 
 /** Compares rows in any order, counting repeats. Columns are matched by name and values by meaning. */

@@ -44,3 +44,7 @@ test.each(OUTPUT_FORMATS)('%s reads back as the same rows', (format) => {
   const t = readTable(write(sql, format));
   expect(run('SELECT * FROM t', { tables: { t } }).rows).toEqual(run(sql).rows);
 });
+
+test('Markdown tells NULL from empty text', () => {
+  expect(write("SELECT NULL AS a, '' AS b", 'markdown')).toContain('| NULL |  |');
+});

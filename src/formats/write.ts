@@ -80,7 +80,7 @@ function markdownStyle({ fields }: Table): Style {
   const rule = fields.map(({ type }) => (isNumeric(type) ? '---:' : '---'));
   return {
     head: line(fields.map(({ name }) => escapeMarkup(name))) + line(rule),
-    cell: (value, type) => (value === null ? '' : escapeMarkup(toText(value, type))),
+    cell: (value, type) => (value === null ? 'NULL' : escapeMarkup(toText(value, type))),
     line,
   };
 }

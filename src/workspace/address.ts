@@ -11,9 +11,14 @@ export const LONGEST_LINK = 2 * 2 ** 20;
 /** Bare, in angle brackets or as Markdown, and perhaps wrapped over lines by a mail program. */
 const LONE_LINK = /^(?:\[[^\]\n]*\]\(|<)?[^\s#,]*(#share\/\S*(?:\s*\n[A-Za-z\d\s]*[)>]?)?)$/;
 
+/** Some programs escape the slashes of a fragment. */
+export function withPlainSlashes(link: string): string {
+  return link.replace(/#share%2F(\d+)(?:%2F|\/)/i, `${LINK_PREFIX}$1/`);
+}
+
 /** The fragment, if the text is a Rowex link of any origin and nothing else. */
 export function fragmentOfLink(text: string): string | undefined {
-  return LONE_LINK.exec(text.trim())?.[1].replace(/\s|[)>.,]{1,3}$/g, '');
+  return LONE_LINK.exec(withPlainSlashes(text.trim()))?.[1].replace(/\s|[)>.,]{1,3}$/g, '');
 }
 
 /** A mail program or a download may have added an extension. */

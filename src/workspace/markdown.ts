@@ -16,11 +16,12 @@ export function writeMarkdown(
   outcome: Table | string,
   link: string | null,
 ): string {
-  const { query, dialect, delay } = settings;
+  const { query, dialect, delay, comparison } = settings;
   const runAs = DIALECT_NAMINGS[dialect].title + (delay === undefined ? '' : `, watermark delay ${delay} s`);
   const filled = tables.filter(({ body }) => !('text' in body) || body.text.trim() !== '');
   const parts = [
     `**Query** (${runAs})\n\n${fenced(query, 'sql')}`,
+    ...(comparison?.kind === 'query' ? [`**Compared with**\n\n${fenced(comparison.query, 'sql')}`] : []),
     ...filled.map(({ name, body }) => section(`Table ${escapeMarkup(name.trim())}`, body)),
     typeof outcome === 'string' ? `**No result**\n\n${fenced(outcome, 'text')}` : section('Result', outcome),
     ...(expected ? [section('Expected', expected)] : []),

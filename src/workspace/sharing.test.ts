@@ -161,6 +161,7 @@ test.each([
   ['-- from https://a.example/#share/1/abC9', undefined],
   ['https://a.example/#share/1/ab\nhttps://a.example/#share/1/cd', undefined],
   ['https://a.example/#lesson/one', undefined],
+  ['https://a.example/#share%2F1%2FabC9', '#share/1/abC9'],
 ])('pasting %j opens %s', (text, fragment) => expect(fragmentOfLink(text)).toBe(fragment));
 
 test('only addresses of this machine are local', () => {

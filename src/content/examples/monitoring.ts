@@ -57,7 +57,7 @@ export const MONITORING: readonly Example[] = [
       'The watermark holds rows for 45 seconds, so Flink can sort them before it matches. A pause shows only when the next heartbeat comes.',
     finding:
       'There is one real pause, of 150 seconds. With a delay of 5 seconds, the heartbeat of 10:01:00 would be dropped as late, and a false pause reported.',
-    keywords: 'stream watermark late heartbeat outage missing',
+    keywords: 'stream watermark late heartbeat timeout outage missing',
     setup: {
       query: `CREATE TABLE beats (
   ts TIMESTAMP(3),

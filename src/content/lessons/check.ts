@@ -16,6 +16,7 @@ export interface Verdict {
 
 /** No task wants more, and a runaway query should not be spelled out. */
 const MOST_ROWS = 1000;
+const WATERMARK = /^(?!.*--.*WATERMARK).*\bWATERMARK\s+FOR\b/im;
 
 /** Always on the lesson's own data and dialect, whatever the playground now holds. */
 export function* checkAttempt(name: string, attempt: Attempt): Work<Verdict> {
@@ -43,9 +44,12 @@ function* faultOfQuery(
 
   const hidden = { ...setup, data: task.hiddenData };
   const { result } = yield* runSetup(vary(hidden, task.solution));
-  if ((yield* faultOn({ ...hidden, ...attempt }, task.columns, rowsOf(result!))) === undefined)
-    return undefined;
-  return `Your query is right on this table, but not on a second, hidden one. ${task.hiddenTwist}`;
+  if ((yield* faultOn({ ...hidden, ...attempt }, task.columns, rowsOf(result!))) !== undefined)
+    return `Your query is right on this table, but not on a second, hidden one. ${task.hiddenTwist}`;
+  const hasLostWatermark = WATERMARK.test(setup.query) && !WATERMARK.test(attempt.query);
+  return hasLostWatermark
+    ? 'Keep the `WATERMARK`. Without one, Rowex picks the delay for you, and Flink will not.'
+    : undefined;
 }
 
 function* faultOn(setup: Setup, columns: readonly string[], wanted: Rows): Work<string | undefined> {

@@ -70,9 +70,15 @@ test.each([
   ['adjacent-rows', '(CART PAY)', '(CART LOOK*? PAY)', 'hidden one'],
   ['measures', 'MEASURES', 'MEASURES AVG(GO.kmh) AS average, MAX(kmh) AS TOP,', 'does not drag it down'],
   ['watermarks', "'1' SECOND", "'10' SECOND", 'hidden one'],
+
   ['flink-never-goes-back', 'HIGH+', 'HIGH+?', 'nothing to give back'],
 ])('%s with %s changed to %s: %s', (name, piece, other, words) => {
   const lesson = lessonNamed(name);
   const { query } = vary(lesson.setup, { edits: [[piece, other]] });
   expect(check(lesson, { query }).message).toContain(words);
+});
+
+test('taking the watermark out does not pass for choosing a delay', () => {
+  const lesson = lessonNamed('watermarks');
+  expect(check(lesson, { query: lesson.setup.query.split(';')[1] }).message).toContain('Keep the');
 });

@@ -30,6 +30,8 @@ export interface ReferenceEntry {
   readonly summary: string;
   /** The keywords, symbols or function names that it explains, in upper case. */
   readonly terms: readonly string[];
+  /** Other words that people search for. */
+  readonly keywords?: string;
   /** The errors and warnings that link to it. */
   readonly errorCodes?: readonly string[];
   readonly example: ReferenceExample;

@@ -37,6 +37,7 @@ export const NAVIGATION_ENTRIES: readonly Omit<ReferenceEntry, 'group'>[] = [
     summary:
       'Reads the row before in the partition, whatever its variable, and even outside the match. It is NULL on the first row, so a comparison with it does not hold there.',
     terms: ['PREV'],
+    keywords: 'lag previous',
     errorCodes: ['PREV_IS_LAST'],
     example: {
       sql: dip({ pattern: 'DOWN', define: 'DOWN AS price < PREV(price)' }),
@@ -54,6 +55,7 @@ export const NAVIGATION_ENTRIES: readonly Omit<ReferenceEntry, 'group'>[] = [
     summary:
       'Reads the row after in the partition, without making it a part of the match. It is NULL on the last row.',
     terms: ['NEXT'],
+    keywords: 'lead',
     example: {
       sql: dip({ pattern: 'TURN', define: 'TURN AS price < NEXT(price)' }),
       rows: [
@@ -159,7 +161,7 @@ export const NAVIGATION_ENTRIES: readonly Omit<ReferenceEntry, 'group'>[] = [
     title: 'MATCH_ROWTIME',
     syntax: 'MATCH_ROWTIME()',
     summary:
-      'The event time of the last row of the match, as a time attribute that a later pattern or window can be ordered by.',
+      'On Flink, the event time at which the match is emitted: that of its last row, or later if the match had to wait. A later pattern or window can be ordered by it.',
     terms: ['MATCH_ROWTIME'],
     errorCodes: ['NO_ROWTIME'],
     example: {

@@ -28,6 +28,7 @@ export const PATTERN_ENTRIES: readonly Omit<ReferenceEntry, 'group'>[] = [
     summary:
       'Either side. The left is tried first, and the right only if the left leads to no match. `A B | C` means `(A B) | C`.',
     terms: ['|'],
+    keywords: 'or either',
     example: {
       sql: dip({ pattern: 'PEAK | TROUGH', define: 'PEAK AS price > 14, TROUGH AS price < 7' }),
       rows: [
@@ -51,6 +52,7 @@ export const PATTERN_ENTRIES: readonly Omit<ReferenceEntry, 'group'>[] = [
     summary:
       'At least one, and greedy: it takes as many rows as it can, and gives some back only if the rest of the pattern needs them.',
     terms: ['+'],
+    keywords: 'greedy plus quantifier',
     errorCodes: ['GREEDY_AT_END'],
     example: { sql: dip({ measures: 'COUNT(LOW.id) AS lows' }), rows: [[3]] },
   },
@@ -61,6 +63,7 @@ export const PATTERN_ENTRIES: readonly Omit<ReferenceEntry, 'group'>[] = [
     summary:
       'As many as there are, perhaps none. A pattern in which everything is optional also matches no rows at all.',
     terms: ['*'],
+    keywords: 'greedy star quantifier',
     example: {
       sql: dip({ pattern: 'LOW* BACK', define: `${LOW}, BACK AS price >= 10` }),
       rows: [
@@ -74,8 +77,10 @@ export const PATTERN_ENTRIES: readonly Omit<ReferenceEntry, 'group'>[] = [
     id: 'optional',
     title: 'Optional',
     syntax: 'A?',
-    summary: 'One if it can be had, or else none.',
+    summary:
+      'One if it can be had, or else none. On Flink it is not greedy: where both ways match, the one that ends first is emitted.',
     terms: ['?'],
+    keywords: 'greedy quantifier',
     example: {
       sql: dip({ pattern: 'LOW? BACK', define: `${LOW}, BACK AS price >= 10` }),
       rows: [
@@ -92,6 +97,7 @@ export const PATTERN_ENTRIES: readonly Omit<ReferenceEntry, 'group'>[] = [
     summary:
       'Exactly so many, at least so many, at most so many, or a number in between. Where there is a choice, it is greedy.',
     terms: ['{'],
+    keywords: '{n} {n,} {n,m} {,m} greedy quantifier exactly times',
     example: {
       sql: dip({ pattern: 'LOW{2,3} BACK', define: `${LOW}, BACK AS price >= 10` }),
       rows: [[2, 5]],
@@ -104,6 +110,7 @@ export const PATTERN_ENTRIES: readonly Omit<ReferenceEntry, 'group'>[] = [
     summary:
       'A `?` after a quantifier makes it take as few rows as it can, and one more only when the rest of the pattern fails.',
     terms: ['+?', '*?', '??', '}?'],
+    keywords: 'lazy non-greedy shortest minimal',
     example: { sql: dip({ pattern: 'HIGH LOW+? NEAR', define: LOW_OR_NEAR }), rows: [[1, 3]] },
   },
   {
@@ -112,6 +119,7 @@ export const PATTERN_ENTRIES: readonly Omit<ReferenceEntry, 'group'>[] = [
     syntax: '^ A',
     summary: 'Holds only before the first row of a partition, and takes no row.',
     terms: ['^'],
+    keywords: 'anchor',
     errorCodes: ['IGNORED_ANCHOR'],
     example: { sql: dip({ pattern: '^ HIGH LOW', define: HIGH_AND_LOW }), rows: [[1, 2]] },
   },
@@ -121,6 +129,7 @@ export const PATTERN_ENTRIES: readonly Omit<ReferenceEntry, 'group'>[] = [
     syntax: 'A $',
     summary: 'Holds only after the last row of a partition, and takes no row.',
     terms: ['$'],
+    keywords: 'anchor',
     errorCodes: ['DOLLAR_IN_NAME'],
     example: { sql: dip({ pattern: 'LOW HIGH $', define: HIGH_AND_LOW }), rows: [[6, 7]] },
   },

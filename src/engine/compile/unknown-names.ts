@@ -39,6 +39,8 @@ export function unknownFunctionMessage(
   if (CLOCKS.test(name)) return clockMessage(name);
   const leftOut = LEFT_OUT.find(([pattern]) => pattern.test(name));
   if (leftOut) return `Rowex has no ${quote(name)}. ${leftOut[1]}`;
+  if (/^MATCH_(ROW|PROC)TIME$/.test(name))
+    return `Only Flink has ${quote(name)}. Here, use \`LAST\` of the time column.`;
   const { dialect, userFunctions } = context;
   const { functions, substitutes, title } = dialect;
   const elsewhere = FUNCTIONS.get(name);

@@ -1,12 +1,24 @@
 import type { Edit } from '../../engine/span.ts';
-import { documentNumber, setQuery, useWorkspace } from '../state/workspace.ts';
+import { documentNumber, keepSnapshot, setQuery, useWorkspace } from '../state/workspace.ts';
 import { modelOf, rangeOf, type Model } from './monaco.ts';
+
+const LONGEST_TRIFLE = 60;
 
 /** A text that stays the same as the workspace's. A change from outside is one step to undo. */
 export function queryModel(): Model {
   const model = modelOf(useWorkspace.getState().query);
   let shownDocument = documentNumber();
-  model.onDidChangeContent(({ isFlush }) => isFlush || setQuery(model.getValue()));
+  model.onDidChangeContent(({ isFlush, isUndoing, changes }) => {
+    const { query } = useWorkspace.getState();
+    if (isFlush || query === model.getValue()) return;
+    // Undo does not survive a reload, so a query that is typed or pasted over goes to the recent list.
+    if (
+      !isUndoing &&
+      changes.some(({ rangeLength }) => rangeLength > Math.max(LONGEST_TRIFLE, query.length / 2))
+    )
+      keepSnapshot();
+    setQuery(model.getValue());
+  });
   useWorkspace.subscribe(({ query }, before) => {
     if (shownDocument !== documentNumber()) {
       shownDocument = documentNumber();

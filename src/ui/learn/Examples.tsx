@@ -27,7 +27,8 @@ export function ExampleList(): ReactNode {
     EXAMPLES,
     search,
     ({ title, name }) => [title, name],
-    ({ summary, method, keywords, setup }) => `${summary} ${method} ${keywords} ${setup.query}`,
+    ({ summary, method, keywords, setup }) =>
+      `${summary} ${method} ${keywords} ${setup.dialect ?? ''} ${setup.query}`,
   );
   return (
     <>

@@ -23,7 +23,8 @@ export function ReferenceList(): ReactNode {
     entries ?? [],
     search,
     ({ title, terms }) => [title, ...terms],
-    ({ syntax, summary, errorCodes = [] }) => `${syntax} ${summary} ${errorCodes.join(' ')}`,
+    ({ syntax, summary, keywords = '', errorCodes = [] }) =>
+      `${syntax} ${summary} ${keywords}  ${errorCodes.join(' ')}`,
   );
   return (
     <>

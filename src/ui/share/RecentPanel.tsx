@@ -5,7 +5,7 @@ import { openWorkspace } from '../state/workspace.ts';
 import { forgetFragment, openShared } from './incoming.ts';
 import { reasonOf, tell } from './notice.ts';
 import { listRecent, type Recent } from './recent.ts';
-import { discard, unpack } from './shelf.ts';
+import { MOST_KEPT, discard, unpack } from './shelf.ts';
 import './panels.css';
 
 const TIME = new Intl.DateTimeFormat('en-GB', {
@@ -13,6 +13,7 @@ const TIME = new Intl.DateTimeFormat('en-GB', {
   month: 'short',
   hour: '2-digit',
   minute: '2-digit',
+  second: '2-digit',
 });
 
 async function bringBack({ record }: Recent): Promise<void> {
@@ -38,7 +39,7 @@ export function RecentPanel(): ReactNode {
         <strong>Recent workspaces</strong>
         <span>
           {recents.length > 0
-            ? 'Kept in this browser only. Opening one puts your current work here.'
+            ? `Kept in this browser only: the last ${MOST_KEPT.draft}, and ${MOST_KEPT.snapshot} earlier versions. Opening one puts your current work here.`
             : 'None yet. Work that a link, a file, an example or a paste replaces is kept here.'}
         </span>
       </div>
@@ -75,11 +76,15 @@ function RecentItem({
   readonly onDelete: () => void;
 }): ReactNode {
   const [isAsking, setAsking] = useState(false);
-  const { record, title, data, isSaved } = recent;
-  const remarks = [record.kind === 'snapshot' && 'earlier version', !isSaved && 'only in this tab'];
+  const { record, title, preview, data, isSaved } = recent;
+  const remarks = [
+    record.kind === 'snapshot' && 'earlier version',
+    record.kind === 'exercise' && 'lesson',
+    !isSaved && 'only in this tab',
+  ];
   return (
     <li>
-      <button className="menu-item" onClick={() => void bringBack(recent)}>
+      <button className="menu-item" title={preview} onClick={() => void bringBack(recent)}>
         <code className="clipped">{title}</code>
         <span className="aside clipped">
           {[TIME.format(record.savedAt), ...remarks, data].filter(Boolean).join(' · ')}

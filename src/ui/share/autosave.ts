@@ -15,6 +15,9 @@ let place: Place = { id: newId(), isOwn: true };
 /** The workspace as it was opened, for as long as it is a shipped one that nobody has edited. */
 let shipped: Workspace | undefined = useWorkspace.getState();
 
+/** Whether the record is the user's own work, as it is from the first edit outside a lesson. */
+let isDraft = false;
+
 export function shownRecordId(): string {
   return place.id;
 }
@@ -39,6 +42,7 @@ export function lastVisit(): (SavedRecord & Place) | undefined {
 export function resume({ id, isOwn, kind }: SavedRecord & Place, workspace: Workspace): void {
   moveTo({ id, isOwn });
   shipped = kind === 'shipped' ? workspace : undefined;
+  isDraft = kind === 'draft';
   showUnsaved(workspace);
 }
 
@@ -56,6 +60,7 @@ export function beginRecord(workspace: Workspace, origin: Origin): void {
   // An untouched shipped workspace is not worth keeping, so its record is used again.
   moveTo({ id: shipped && place.isOwn ? place.id : newId(), isOwn: true });
   shipped = origin === 'shipped' ? workspace : undefined;
+  isDraft = origin === 'user';
 }
 
 export function takeSnapshot(): void {
@@ -73,11 +78,16 @@ function isEdited(now: Workspace, opened: Workspace): boolean {
   );
 }
 
+function isInLesson(): boolean {
+  return location.hash.startsWith('#lesson/');
+}
+
 function saveShown(): void {
   const workspace = useWorkspace.getState();
   if (shipped && isEdited(workspace, shipped)) shipped = undefined;
   moveTo(place.isOwn ? place : { id: newId(), isOwn: true });
-  save(place.id, shipped ? 'shipped' : 'draft', workspace);
+  isDraft ||= !shipped && !isInLesson();
+  save(place.id, shipped ? 'shipped' : isDraft ? 'draft' : 'exercise', workspace);
 }
 
 export function startAutosave(): void {

@@ -5,6 +5,7 @@ import {
   LINK_PREFIX,
   fragmentOfLink,
   looksLikeWorkspaceFile,
+  withPlainSlashes,
 } from '../../workspace/address.ts';
 import { engine } from '../state/engine.ts';
 import { openWorkspace } from '../state/workspace.ts';
@@ -43,7 +44,7 @@ export function forgetFragment(): void {
 
 /** Takes a link out of the address bar, where a reload would open it again over later edits. */
 export function takeLinkFromAddress(): string | undefined {
-  const { hash } = location;
+  const hash = withPlainSlashes(location.hash);
   if (!hash.startsWith(LINK_PREFIX)) return undefined;
   forgetFragment();
   return fragmentOfLink(hash) ?? hash;

@@ -8,6 +8,7 @@ export interface Recent {
   /** Of all the records that hold this same work. */
   readonly ids: string[];
   readonly title: string;
+  readonly preview: string;
   readonly data: string;
   readonly isSaved: boolean;
 }
@@ -29,9 +30,8 @@ export function listRecent(): Recent[] {
       record: group[0],
       ids: group.map(({ id }) => id),
       title: titleOf(startOf(group[0].workspace.query)),
-      data: group[0].workspace.tables
-        .map(({ name, text }) => `${startOf(name)}, ${sizeOf(text)}`)
-        .join(' · '),
+      preview: startOf(group[0].workspace.query).slice(0, 600),
+      data: group[0].workspace.tables.map(({ text }) => describeTable(text)).join(' · '),
       isSaved: group.some(({ id }) => !unsaved.get(id)?.failure),
     }));
 }
@@ -62,8 +62,14 @@ function titleOf(query: string): string {
   return (pattern ?? query).trim().replace(/\s+/g, ' ').slice(0, 120) || 'No query';
 }
 
+/** By its first line, since a lone table's own name is often not the one that the page showed. */
+function describeTable(text: string | TextKey): string {
+  const [firstLine] = startOf(text).trim().split('\n', 1);
+  return firstLine ? `${sizeOf(text)} of ${firstLine.slice(0, 40)}` : 'no data';
+}
+
 function sizeOf(text: string | TextKey): string {
   if (typeof text !== 'string' || text.length > 20_000)
     return `${formatCount(Math.round(text.length / 1000))} kB`;
-  return text.trim() === '' ? 'empty' : plural(text.trim().split('\n').length, 'line');
+  return plural(text.trim().split('\n').length, 'line');
 }

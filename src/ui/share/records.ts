@@ -1,8 +1,11 @@
 import { DIALECT_NAMES } from '../../engine/dialects/names.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
-/** A draft follows one tab's edits. A snapshot never changes. A shipped one is kept only for a reload. */
-export type Kind = 'draft' | 'snapshot' | 'shipped';
+/**
+ * A draft follows one tab's edits, and so does an exercise, which is an edited lesson. A snapshot never
+ * changes. A shipped one is kept only for a reload.
+ */
+export type Kind = 'draft' | 'exercise' | 'snapshot' | 'shipped';
 
 /** Stands in a record for a text that is kept in IndexedDB. */
 export interface TextKey {

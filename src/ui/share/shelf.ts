@@ -18,7 +18,7 @@ const LONGEST_INLINE = 20_000;
 const LONGEST_AT_ONCE = 1_000_000;
 const PAUSE = 300;
 /** Each kind has its own room, so that many pastes do not push out last week's draft. */
-const MOST_KEPT: Record<Kind, number> = { draft: 50, snapshot: 20, shipped: 5 };
+export const MOST_KEPT: Record<Kind, number> = { draft: 50, exercise: 20, snapshot: 50, shipped: 5 };
 
 interface Unsaved extends SavedRecord {
   readonly workspace: Workspace;

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { formatCount } from '../../engine/wording.ts';
+import { formatCount, plural } from '../../engine/wording.ts';
 import type { StreamFacts } from '../../explain/scene.ts';
 import { LAST } from '../../explain/steps/position.ts';
 import { STACKED, useMediaQuery, useSize } from '../common/hooks.ts';
@@ -79,10 +79,8 @@ export default function StreamView({
               {charts && <AttemptChart {...charts} />}
             </div>
             <div className="timeline-row state-row">
-              {' '}
               <div className="row-label">
-                {' '}
-                <strong>State</strong> at most {formatCount(frame?.mostHeld ?? 0)} held
+                <strong>State</strong> at most {plural(frame?.mostHeld ?? 0, 'attempt')}
               </div>
               {charts && <StateChart {...charts} />}
             </div>
