@@ -5,7 +5,7 @@ import type { Piece } from '../draft.ts';
 import type { TargetName } from './names.ts';
 
 /** What orders a table as a stream. */
-export interface StreamTime {
+interface StreamTime {
   readonly eventTime?: string;
   /** In microseconds. */
   readonly delay: number;

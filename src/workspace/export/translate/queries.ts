@@ -37,7 +37,7 @@ function endOf({ expression }: SortItem, translation: Translation): number {
 }
 
 /** Descending, NULL comes last on every engine. */
-export function placeNulls(items: readonly SortItem[], translation: Translation): void {
+function placeNulls(items: readonly SortItem[], translation: Translation): void {
   const { isNullLowest } = translation.source;
   if (isNullLowest === translation.target.dialect.isNullLowest) return;
   for (const item of items.filter(({ nulls, isDescending }) => !nulls && !isDescending)) {
