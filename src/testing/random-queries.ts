@@ -172,7 +172,6 @@ const { canBeEmpty } = fc.letrec((self) => {
       loop(self('canBeEmpty')),
       pair.map((items) => sequence(...items)),
       pair.map((items) => either(...items)),
-      self('canBeEmpty').map((first) => either(first, sequence(B, B))),
     ),
   };
 });
@@ -191,6 +190,10 @@ export const PATTERNS = {
     .map(([body, last, isAnchored]) =>
       (isAnchored ? orAtEnd : orNever)(sequence(repeated(body, [0, Infinity]), last), A, B, C),
     ),
+  /** A run that gives back all its rows must end the loop around it, before the other branch gets a turn. */
+  emptiedRuns: runOf(NAMES).map((run) =>
+    orAtEnd(sequence(repeated(either({ ...run, min: 0 }, sequence(B, B)), [0, Infinity]), C)),
+  ),
   /** It begins with no choice. What it begins with may or may not come again. */
   opening: fc
     .tuple(

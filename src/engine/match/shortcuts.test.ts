@@ -92,6 +92,7 @@ describe('with shortcuts and without, the matcher agrees with a naive one', () =
     ['runs', 'failing', 400],
     ['emptyLoops', 'row', 800],
     ['emptyLoops', 'labels', 400],
+    ['emptiedRuns', 'row', 500],
     ['opening', 'thresholds', 1000],
     ['opening', 'labels', 600],
   ])('on %s patterns with %s conditions', (patterns, conditions, numRuns) => {
