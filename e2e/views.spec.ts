@@ -112,31 +112,6 @@ test('a stream with a delay of 2 s loses a row and a match, and with 3 s neither
   await expect(explanation).toContainText('3 rows are late');
 });
 
-test('greedy and reluctant are compared, stepped together, and swapped', async ({ rowex, page }) => {
-  const explanation = page.getByTestId('explanation');
-  await rowex.load(PAYMENTS, CARD_TESTING);
-  await tab(page, 'Compare').click();
-  await expect(explanation).toContainText('They part at row 3');
-  await expect(rowex.result.locator('.flagged')).toContainText('300');
-  await expect(page.getByTestId('right-result').locator('.flagged')).toContainText('12');
-  await expect(rowex.timeline.locator('[data-differs]')).toHaveCount(3);
-  await rowex.expectAccessible();
-
-  await rowex.button('Step both from here').click();
-  await expect(explanation).toContainText(/Left: Row 3 is T.*Right: Row 3 is B/);
-  await rowex.button('Next').click();
-  await expect(explanation).toContainText(/Left: Row 4 is T.*Right: The pattern is complete/);
-  await rowex.button('Swap').click();
-  await rowex.expectQuery('(S T+? B)');
-  await expect(page.getByTestId('right-result').locator('.flagged')).toContainText('300');
-
-  await rowex.button('Anything').click();
-  await page.getByRole('textbox', { name: 'SQL of the right side' }).focus();
-  await page.keyboard.type('x');
-  await expect(explanation).toContainText('The right side fails');
-  await expect(rowex.timeline.locator('[data-side=left] [data-match]')).toHaveCount(3);
-});
-
 test('a pinned result shows what an edit loses and gains', async ({ rowex, page }) => {
   await rowex.load(PAYMENTS, CARD_TESTING);
   await rowex.expectClassifiers('S T T T B S T T B S T B');

@@ -59,6 +59,8 @@ const comparison: Check<Comparison> = (value, path) => {
   return { kind, ...COMPARISONS[kind](value, path) } as Comparison;
 };
 
+const position = objectOf<StepPosition>({ start: count, offset: count });
+
 const settings = objectOf<Settings>({
   query,
   dialect,
@@ -66,8 +68,10 @@ const settings = objectOf<Settings>({
   view: optional(oneOf(VIEWS)),
   clause: optional(count),
   partition: optional(objectOf<PartitionChoice>({ label: optional(text), index: optional(count) })),
-  step: optional(objectOf<StepPosition>({ start: count, offset: count })),
+  step: optional(position),
   comparison: optional(comparison),
+  secondQuery: optional(query),
+  lockstep: optional(objectOf({ left: position, right: position })),
 });
 
 const readOptions = objectOf<ReadOptions>({

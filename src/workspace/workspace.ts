@@ -33,6 +33,10 @@ export interface Workspace {
   readonly step?: StepPosition;
   /** Greedy against reluctant, unless given. */
   readonly comparison?: Comparison;
+  /** The second query of a comparison, while another kind of comparison is shown. */
+  readonly secondQuery?: string;
+  /** Where each side is, while both are being stepped. */
+  readonly lockstep?: { readonly left: StepPosition; readonly right: StepPosition };
   /** The rows that the query should give, as the text of a table. */
   readonly expected?: string;
   /** How to read `expected`. They do not apply to a new paste. */

@@ -1,47 +1,89 @@
+import type { SubclauseName } from '../../engine/syntax/tree.ts';
+import { nodesIn } from '../../engine/syntax/walk.ts';
 import { quote } from '../../engine/wording.ts';
 import type { Work } from '../../engine/work.ts';
 import { flexibleRepeats, waysOf } from '../choices.ts';
+import type { ClauseView } from '../clause-view.ts';
+import { sourceAt } from '../edits.ts';
 import { Inspector } from '../steps/inspector.ts';
 import { replayOf } from '../steps/navigate.ts';
-import type { Comparison } from './comparison.ts';
 import type { Pair, Sides } from './pair.ts';
+import { resultDifference } from './results.ts';
+import { sidesOf, unsharedNotes } from './side.ts';
 
-const REASONS: Record<Exclude<Comparison['kind'], 'greediness'>, string> = {
-  skip: 'no match can start on a row that one strategy passes over and the other tries',
-  within: 'every match that is preferred fits in the time limit',
-  dialect: 'nothing in this query and data is among the things that the two read differently',
-  delay: 'the rows that one delay drops and the other keeps change no match',
-  query: 'both queries give every row the same variables',
-};
-
-/** Says that the two sides classify a partition alike, and why. */
-export function* agreement(
-  { variant: { comparison }, onlyLeft, onlyRight }: Pair,
-  sides: Sides,
-  partition: number,
-): Work<string> {
+/** Says that the two sides classify a partition alike, and why, or how their results differ all the same. */
+export function* agreement(pair: Pair, sides: Sides, partition: number): Work<string> {
   const { run } = sides.left;
   const where = run.partitionCount > 1 ? ' in this partition' : '';
-  const matches = run.matchesIn(partition);
-  const reason =
-    matches && matches.from === matches.to
-      ? 'neither finds a match'
-      : comparison.kind === 'greediness'
-        ? yield* onGreed(sides, partition, comparison.quantifier)
-        : REASONS[comparison.kind];
-  const differsOnlyInResult = onlyLeft.size + onlyRight.size > 0 && !sides.differs.includes(1);
-  return `The two runs agree on every row${where}: ${reason}.${differsOnlyInResult ? ' Their results still differ, in the rows that are marked below.' : ''}`;
+  const notes = yield* unsharedNotes(sidesOf(pair, sides), run.partition(partition).from);
+  const difference = yield* resultDifference(pair, sides, partition);
+  const verdict = difference
+    ? `The two runs find the same matches${where}, but their results differ: ${difference}.`
+    : `The two runs agree on every row${where}: ${yield* reasonOf(pair, sides, partition, notes.length > 0)}.`;
+  return [verdict, ...notes].join(' ');
+}
+
+function* reasonOf(
+  { variant: { comparison } }: Pair,
+  sides: Sides,
+  partition: number,
+  hasUnshared: boolean,
+): Work<string> {
+  const { from, to } = sides.left.run.matchesIn(partition)!;
+  if (from === to) return 'neither finds a match';
+  if (hasUnshared) return 'the rows that only one of them has are in no match';
+  switch (comparison.kind) {
+    case 'greediness':
+      return yield* onGreed(sides, partition, comparison.quantifier);
+    case 'skip':
+      return 'no match can start on a row that one strategy passes over and the other tries';
+    case 'within':
+      return 'every match fits in the time that either side allows';
+    case 'dialect':
+      return 'on these rows, what the dialects do differently changes no match and no result';
+    case 'delay':
+      return 'both delays let the same rows through';
+    case 'query':
+      return onQueries(sides);
+  }
+}
+
+const SUBCLAUSES: Record<SubclauseName, string> = {
+  partitionBy: 'PARTITION BY',
+  orderBy: 'ORDER BY',
+  measures: 'MEASURES',
+  rowsPerMatch: 'the rows per match',
+  skip: 'AFTER MATCH SKIP',
+  pattern: 'PATTERN',
+  within: 'WITHIN',
+  subsets: 'SUBSET',
+  definitions: 'DEFINE',
+};
+
+function onQueries({ left, right }: Sides): string {
+  if (left.sql === right.sql) return 'the second query is still the same as yours';
+  const textOf = ({ sql, run }: ClauseView, name: SubclauseName): string | undefined => {
+    const span = run.clause.syntax.spans[name];
+    return span && sourceAt(sql, span);
+  };
+  const changed = (Object.keys(SUBCLAUSES) as SubclauseName[]).filter(
+    (name) => textOf(left, name) !== textOf(right, name),
+  );
+  if (changed.length === 0) return 'both have the same MATCH_RECOGNIZE, and give it the same rows';
+  return `they differ in ${new Intl.ListFormat('en').format(changed.map((name) => SUBCLAUSES[name]))}, but on these rows that changes no match`;
 }
 
 const MOST_STEPS = 5_000_000;
+const SAME_WAY =
+  'whether a loop tries more rows first or fewer, the first way to complete the pattern gives the same match';
 
-/** Greed decides only on a row that fits both a loop and what follows it. Between them, the two runs try both. */
+/** Greed decides only where a loop could both go on and stop. Between them, the two runs try both. */
 function* onGreed({ left, right }: Sides, partition: number, quantifier: number | undefined): Work<string> {
   const { clause } = left.run;
-  const repeats = flexibleRepeats(clause.syntax.pattern).filter(
-    (_, index) => quantifier === undefined || index === quantifier,
-  );
-  const rows = left.run.partition(partition);
+  const { pattern } = clause.syntax;
+  const ways = flexibleRepeats(pattern)
+    .filter((_, index) => quantifier === undefined || index === quantifier)
+    .map((repeat) => waysOf(clause, repeat));
   const fits = clause.variables.map(() => new Set<number>());
   for (const view of [left, right]) {
     let steps = 0;
@@ -49,22 +91,30 @@ function* onGreed({ left, right }: Sides, partition: number, quantifier: number 
       if (kind === 'test' && outcome === true) fits[variable].add(row);
       return ++steps > MOST_STEPS;
     });
+    if (steps > MOST_STEPS) return SAME_WAY;
   }
-  const nameOf = (variable: number): string => clause.variables[variable].name;
-  const contests = repeats.flatMap((repeat) => {
-    const [again, leaving] = Object.values(waysOf(clause, repeat)).map((ways) =>
-      ways.filter((way) => way !== 'end'),
-    );
-    return again.flatMap((a) => leaving.filter((b) => b !== a).map((b) => [a, b]));
-  });
+  const words = new Inspector(left, left.run.partition(partition));
+  const variables = (firsts: readonly (number | 'end')[]): number[] => firsts.filter((way) => way !== 'end');
+  const contests = ways.flatMap(({ again, leaving }) =>
+    variables(again).flatMap((a) => variables(leaving).map((b) => [a, b])),
+  );
   for (const [a, b] of contests) {
+    if (a === b) return `${words.name(a)} is both in a loop and after it, and ${SAME_WAY}`;
     const row = [...fits[a]].find((candidate) => fits[b].has(candidate));
-    if (row === undefined) continue;
-    return `${new Inspector(left, rows).row(row)} fits both ${quote(nameOf(a))} and ${quote(nameOf(b))}, but only one way through it leads to a match`;
+    if (row !== undefined)
+      return `${words.row(row)} fits both ${words.name(a)} and ${words.name(b)}, but ${SAME_WAY}`;
   }
-  if (contests.length === 0) return 'no loop ever has another row that it could take';
-  const pairs = contests
-    .slice(0, 3)
-    .map((pair) => pair.map((variable) => quote(nameOf(variable))).join(' and '));
-  return `no row fits both ${pairs.join(', or both ')}, so a loop never has a choice of where to stop`;
+  const reasons = [];
+  if (contests.length > 0) {
+    const pairs = new Set(contests.map(([a, b]) => `${words.name(a)} and ${words.name(b)}`));
+    reasons.push(`no row fits both ${[...pairs].slice(0, 3).join(', or both ')} where a loop could stop`);
+  }
+  if (ways.some(({ leaving }) => leaving.includes('end'))) {
+    const isAnchored = pattern.kind === 'sequence' && pattern.items.at(-1)!.kind === 'end';
+    if (isAnchored)
+      reasons.push(`${quote('$')} makes every match run to the last row, however soon a loop would stop`);
+    else if (nodesIn(pattern, 'start', 'end').length > 0) return SAME_WAY;
+    else reasons.push('where a match could end, the loop cannot go round once more');
+  }
+  return reasons.join(', and ') || SAME_WAY;
 }

@@ -3,7 +3,7 @@ import { isExcluded, variableOf } from '../../engine/match/matches.ts';
 import { valueAt } from '../../engine/values/column.ts';
 import { toText } from '../../engine/values/render.ts';
 import { forEachRow, type Work } from '../../engine/work.ts';
-import { sequence } from '../../engine/execute/relation.ts';
+import { sequence, type Relation } from '../../engine/execute/relation.ts';
 
 export const NO_PARTNER = -1;
 
@@ -14,6 +14,8 @@ export interface Alignment {
   readonly leftOf: Int32Array;
   /** For each row on the left: 1 if the two sides make something else of it. */
   readonly differs: Uint8Array;
+  /** A stray is a row that only the right has, in a match. For each row on the left: the first stray beside it, or `NO_PARTNER`. */
+  readonly strayBeside: Int32Array;
 }
 
 /** `hasSameRows` says that the sides differ only in their pattern, so that row n is row n. */
@@ -26,34 +28,59 @@ export function* align(left: ClauseRun, right: ClauseRun, hasSameRows: boolean):
   const differs = Uint8Array.from(rightOf, (partner, row) =>
     Number(leftPrints[row] !== (partner === NO_PARTNER ? 0 : rightPrints[partner])),
   );
-  return { rightOf, leftOf, differs };
+  const strayBeside = new Int32Array(rightOf.length).fill(NO_PARTNER);
+  yield* forEachRow(hasSameRows ? 0 : right.partitionCount, (partition) => {
+    const { from, to } = right.partition(partition);
+    let neighbour = leftOf.subarray(from, to).find((partner) => partner !== NO_PARTNER);
+    for (let row = from; row < to && neighbour !== undefined; row++) {
+      if (leftOf[row] !== NO_PARTNER) neighbour = leftOf[row];
+      else if (rightPrints[row] !== 0 && strayBeside[neighbour] === NO_PARTNER) strayBeside[neighbour] = row;
+    }
+  });
+  return { rightOf, leftOf, differs, strayBeside };
 }
 
 /** Rows are the same if they hold the same values in the columns that both sides have. */
-function* pairRows(left: ClauseRun, right: ClauseRun): Work<Int32Array> {
-  const namesOf = ({ clause }: ClauseRun): string[] =>
-    clause.inputFields.map(({ name }) => name.toUpperCase());
-  const shared = namesOf(left).filter((name) => namesOf(right).includes(name));
-  const keyReader = (run: ClauseRun): ((row: number) => string) => {
-    const columns = shared.map((name) => namesOf(run).indexOf(name));
-    return (row) =>
+function keyReaders(...runs: [ClauseRun, ClauseRun]): ((rows: Relation, row: number) => string)[] {
+  const names = runs.map(({ clause }) => clause.inputFields.map(({ name }) => name.toUpperCase()));
+  const shared = names[0].filter((name) => names[1].includes(name));
+  return runs.map(({ clause }, side) => {
+    const columns = shared.map((name) => names[side].indexOf(name));
+    return (rows, row) =>
       columns
-        .map((column) => toText(valueAt(run.rows.column(column), row), run.clause.inputFields[column].type))
+        .map((column) => toText(valueAt(rows.column(column), row), clause.inputFields[column].type))
         .join('\0');
-  };
-  const [leftKey, rightKey] = [keyReader(left), keyReader(right)];
+  });
+}
+
+/** Whether a row of `own` is among those that `other` drops as late. */
+export function* isLateIn(other: ClauseRun, own: ClauseRun, row: number): Work<boolean> {
+  const arrivals = other.stream?.arrivals;
+  if (!arrivals?.lateCount) return false;
+  const [ownKey, otherKey] = keyReaders(own, other);
+  const key = ownKey(own.rows, row);
+  let isFound = false;
+  yield* forEachRow(arrivals.count, (arrival) => {
+    const { isLate, inputRow } = arrivals.at(arrival);
+    isFound ||= isLate && otherKey(arrivals.input, inputRow!) === key;
+  });
+  return isFound;
+}
+
+function* pairRows(left: ClauseRun, right: ClauseRun): Work<Int32Array> {
+  const [leftKey, rightKey] = keyReaders(left, right);
   // Equal rows are chained, so that the first pairs with the first, and so on.
   const firstWithKey = new Map<string, number>();
   const nextAlike = new Int32Array(right.rows.rowCount);
   yield* forEachRow(nextAlike.length, (back) => {
     const row = nextAlike.length - 1 - back;
-    const key = rightKey(row);
+    const key = rightKey(right.rows, row);
     nextAlike[row] = firstWithKey.get(key) ?? NO_PARTNER;
     firstWithKey.set(key, row);
   });
   const rightOf = new Int32Array(left.rows.rowCount);
   yield* forEachRow(rightOf.length, (row) => {
-    const key = leftKey(row);
+    const key = leftKey(left.rows, row);
     rightOf[row] = firstWithKey.get(key) ?? NO_PARTNER;
     if (rightOf[row] !== NO_PARTNER) firstWithKey.set(key, nextAlike[rightOf[row]]);
   });

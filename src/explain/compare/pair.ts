@@ -1,11 +1,18 @@
 import { dialectNamed } from '../../engine/dialects/registry.ts';
-import type { Work } from '../../engine/work.ts';
-import { compareRows } from '../../formats/expected.ts';
+import { SkipError } from '../../engine/match/skip.ts';
+import type { ResultTable } from '../../engine/run-script.ts';
+import { forEachRow, type Work } from '../../engine/work.ts';
 import type { ClauseView } from '../clause-view.ts';
 import { RunView } from '../run-view.ts';
-import { align, type Alignment } from './alignment.ts';
+import { NO_PARTNER, align, type Alignment } from './alignment.ts';
 import type { Comparison } from './comparison.ts';
+import { loneRows, partitionOfResultRow, type LoneRows } from './results.ts';
 import { variantOf, type Variant } from './variant.ts';
+
+/** The user's run, or what there is of it if the query was refused. */
+export interface Left extends Pick<RunView, 'sql' | 'options' | 'clauses'> {
+  readonly script: { readonly result?: ResultTable; readonly error?: { readonly message: string } };
+}
 
 /** Two clauses whose rows have been lined up. */
 export interface Sides extends Alignment {
@@ -19,38 +26,87 @@ export interface Pair {
   readonly run: RunView;
   /** The clause of `run` that stands for the user's. */
   readonly clause: number;
-  /** Absent if the right side failed, or has no MATCH_RECOGNIZE. */
+  /** Absent unless both sides have matches to draw, as a side whose skip failed does. */
   readonly sides?: Sides;
-  /** The rows of each result that the other lacks. */
-  readonly onlyLeft: ReadonlySet<number>;
-  readonly onlyRight: ReadonlySet<number>;
+  /** Why the sides cannot be compared row by row. */
+  readonly obstacle?: string;
+  /** The rows of each result that the other lacks. None unless both sides have a result. */
+  readonly onlyLeft: LoneRows;
+  readonly onlyRight: LoneRows;
+  /** The left's partitions in which a row or a result differs. */
+  readonly differing: readonly number[];
+  /** The right's partitions of which the left has no row. */
+  readonly added: readonly number[];
 }
 
-export function* pairOf(left: RunView, leftClause: number, comparison: Comparison): Work<Pair> {
+export function* pairOf(left: Left, leftClause: number | undefined, comparison: Comparison): Work<Pair> {
   const variant = variantOf(left, leftClause, comparison);
   const run = yield* RunView.of(variant.sql, {
     ...left.options,
     dialect: dialectNamed(variant.dialect),
     delay: variant.delay,
   });
-  const clause = Math.min(leftClause, run.clauses.length - 1);
-  const [mine, theirs] = [left.script.result, run.script.result];
-  if (!theirs) return { variant, run, clause, onlyLeft: new Set(), onlyRight: new Set() };
-
-  const views = { left: left.clauses[leftClause], right: run.clauses[clause] };
+  const clause = Math.min(leftClause ?? Infinity, run.clauses.length - 1);
+  const { result, error } = run.script;
   const hasSameRows = ['greediness', 'skip', 'within'].includes(comparison.kind);
+  const [mine, theirs] = [left.clauses.at(leftClause ?? -1), run.clauses.at(clause)];
   const sides =
-    clause < 0 ? undefined : { ...views, ...(yield* align(views.left.run, views.right.run, hasSameRows)) };
-  const difference = mine && (yield* compareRows(mine, theirs));
-  const all = (count = 0): Set<number> => new Set(Array.from({ length: count }, (_, row) => row));
-  if (!difference || difference.columnProblem)
-    return { variant, run, clause, sides, onlyLeft: all(mine?.rowCount), onlyRight: all(theirs.rowCount) };
-  return {
-    variant,
-    run,
-    clause,
-    sides,
-    onlyLeft: new Set(difference.extra),
-    onlyRight: new Set(difference.missing),
-  };
+    mine && theirs && (!error || error instanceof SkipError)
+      ? { left: mine, right: theirs, ...(yield* align(mine.run, theirs.run, hasSameRows)) }
+      : undefined;
+  const [onlyLeft, onlyRight] = yield* loneRows(left.script.result, result);
+  const obstacle = obstacleOf(variant, left.script.error?.message, error?.message, clause);
+  const pair = { variant, run, clause, sides, obstacle, onlyLeft, onlyRight, differing: [], added: [] };
+  if (!sides) return pair;
+  if (!obstacle) return { ...pair, ...(yield* partitionsThatDiffer(pair, sides)) };
+  // Where a side has failed, it has made nothing of a row, alike or not.
+  yield* forEachRow(sides.differs.length, (row) => {
+    const partner = sides.rightOf[row];
+    if (!sides.left.wasSearched(row) || partner === NO_PARTNER || !sides.right.wasSearched(partner))
+      sides.differs[row] = 0;
+  });
+  return pair;
+}
+
+function obstacleOf(
+  { obstacle, labels: [leftLabel, rightLabel] }: Variant,
+  left: string | undefined,
+  right: string | undefined,
+  clause: number,
+): string | undefined {
+  if (obstacle) return left ? `The left side fails: ${left} ${obstacle}` : obstacle;
+  if (left && left === right) return `Both sides fail in the same way: ${left}`;
+  if (left && right)
+    return `Both sides fail. The left (${leftLabel}): ${left} The right (${rightLabel}): ${right}`;
+  if (left) return `The left side (${leftLabel}) fails, so only the right has a result: ${left}`;
+  if (right) return `The right side (${rightLabel}) fails, so only the left has a result: ${right}`;
+  return clause < 0
+    ? 'The second query has no MATCH_RECOGNIZE, so only the results are compared.'
+    : undefined;
+}
+
+function* partitionsThatDiffer(
+  { onlyLeft, onlyRight }: Pair,
+  sides: Sides,
+): Work<Pick<Pair, 'differing' | 'added'>> {
+  const { left, right, differs, strayBeside, leftOf } = sides;
+  const hasLoneResult = new Uint8Array(left.run.partitionCount);
+  for (const { flags, table } of [onlyLeft, onlyRight]) {
+    yield* forEachRow(flags.length, (row) => {
+      const partition = flags[row] ? partitionOfResultRow(sides, table!, row) : undefined;
+      if (partition !== undefined) hasLoneResult[partition] = 1;
+    });
+  }
+  const [differing, added]: number[][] = [[], []];
+  yield* forEachRow(left.run.partitionCount, (partition) => {
+    const { from, to } = left.run.partition(partition);
+    const hasStray = strayBeside.subarray(from, to).some((stray) => stray !== NO_PARTNER);
+    if (hasLoneResult[partition] || hasStray || differs.subarray(from, to).includes(1))
+      differing.push(partition);
+  });
+  yield* forEachRow(right.run.partitionCount, (partition) => {
+    const { from, to } = right.run.partition(partition);
+    if (leftOf.subarray(from, to).every((partner) => partner === NO_PARTNER)) added.push(partition);
+  });
+  return { differing, added };
 }

@@ -21,15 +21,28 @@ export function tracksOf(
   viewport: Viewport,
 ): Tracks {
   const axis = new Axis(left.run, left.run.partition(partition), viewport.spacing);
-  const differs = ({ from, to }: RowRange): boolean => sides?.differs.subarray(from, to).includes(1) ?? false;
   return {
     left: trackOf(left, left, axis, viewport, (row) => row),
     right: sides && trackOf(sides.right, left, axis, viewport, (row) => sides.rightOf[row]),
-    differences: axis
-      .bundlesIn(viewport)
-      .filter(differs)
-      .map((rows) => axis.stretchOf(rows)),
+    differences: sides ? axis.bundlesIn(viewport).flatMap((rows) => differenceIn(sides, axis, rows)) : [],
   };
+}
+
+/** The share of a row's width that stands for rows beside it that only the right has. */
+const SLIVER = 0.12;
+
+function differenceIn(
+  { differs, strayBeside, rightOf }: Sides,
+  axis: Axis,
+  { from, to }: RowRange,
+): Stretch[] {
+  const { left, right } = axis.stretchOf({ from, to });
+  if (differs.subarray(from, to).includes(1)) return [{ left, right }];
+  const stray = strayBeside.subarray(from, to).find((row) => row !== NO_PARTNER);
+  if (stray === undefined) return [];
+  if (to - from > 1) return [{ left, right }];
+  const [edge, reach] = [stray < rightOf[from] ? left : right, SLIVER * (right - left)];
+  return [{ left: edge - reach, right: edge + reach }];
 }
 
 const MOST_MATCHES_PER_ROW = 50;
@@ -93,11 +106,11 @@ function trackOf(
         }));
     const own = view.matchMark(matches, match);
     const { partition, from } = left.rowMark(range.from, []);
-    // No match of the left side starts at -1, so one of the right lights up rows but no result.
+    // With no `matchStart`, a match of the right lights up rows, but no result of the left.
     const mark =
       view === left
         ? own
-        : { ...own, partition, from, to: from + range.to - range.from, matchStart: -1 - match };
+        : { ...own, partition, from, to: from + range.to - range.from, matchStart: undefined };
     const description = `Match ${view.matchNumber(match)}: ${isEmpty ? 'empty, at ' : ''}${rangesText([own], 'row')}.`;
     return [{ ...axis.stretchOf(range), status: 'emitted', level, cells, mark, description }];
   });

@@ -1,14 +1,18 @@
 import { DIALECT_NAMES, DIALECT_NAMINGS, type DialectName } from '../../engine/dialects/names.ts';
-import { applyEdit, applyEdits } from '../../engine/span.ts';
+import type { Dialect } from '../../engine/dialects/dialect.ts';
+import { applyEdit, applyEdits, type Span } from '../../engine/span.ts';
+import { parse } from '../../engine/syntax/parse.ts';
+import type { MatchClause } from '../../engine/syntax/tree.ts';
+import { clausesIn } from '../../engine/syntax/walk.ts';
+import type { ClauseRun } from '../../engine/execute/clause-run.ts';
 import { SECOND } from '../../engine/values/calendar.ts';
 import { readerOf } from '../../engine/values/column.ts';
 import { isMoment } from '../../engine/values/types.ts';
 import { flexibleRepeats } from '../choices.ts';
-import type { ClauseView } from '../clause-view.ts';
 import { flipGreed, setWithin, sourceAt } from '../edits.ts';
 import type { RunView } from '../run-view.ts';
-import { strategiesOf } from '../strategies.ts';
 import type { Comparison } from './comparison.ts';
+import { writtenSkips } from './written-skips.ts';
 
 /** The right side of a comparison: a query and how to run it. */
 export interface Variant {
@@ -18,6 +22,8 @@ export interface Variant {
   /** The comparison with its defaults filled in. */
   readonly comparison: Comparison;
   readonly labels: readonly [left: string, right: string];
+  /** The two patterns, where they are what differs. */
+  readonly patterns?: readonly [left: string, right: string];
   /** What else could be picked for this kind of comparison. */
   readonly options: readonly { readonly label: string; readonly comparison: Comparison }[];
   /** The comparison that gives today's left side, once the right side is the user's. */
@@ -29,45 +35,72 @@ export interface Variant {
 type Of<Kind> = Extract<Comparison, { kind: Kind }>;
 type Change = Pick<Variant, 'comparison' | 'labels' | 'reverse'> & Partial<Variant>;
 
-export function variantOf(run: RunView, clause: number, comparison: Comparison): Variant {
-  const same = { sql: run.sql, dialect: run.options.dialect.name, delay: run.options.delay, options: [] };
-  const view = run.clauses[clause];
+/** The clause to change, as text, so that a query that was refused can be changed too. */
+interface Subject {
+  readonly sql: string;
+  readonly syntax: MatchClause;
+  readonly dialect: Dialect;
+  /** Absent if the query did not get as far. */
+  readonly run?: ClauseRun;
+}
+
+export function variantOf(
+  { sql, options: { dialect, delay }, clauses }: Pick<RunView, 'sql' | 'options' | 'clauses'>,
+  clause: number | undefined,
+  comparison: Comparison,
+): Variant {
+  const same = { sql, dialect: dialect.name, delay, options: [] };
+  const run = clauses.at(clause ?? -1)?.run;
+  const edited = (change: (subject: Subject) => Change): Variant => {
+    const syntax = run?.clause.syntax ?? writtenClause(sql, clause);
+    const obstacle =
+      'The right side is made from your query, once that has a MATCH_RECOGNIZE and no syntax error.';
+    return { ...same, ...(syntax ? change({ sql, syntax, dialect, run }) : unchanged(comparison, obstacle)) };
+  };
   switch (comparison.kind) {
     case 'greediness':
-      return { ...same, ...flipped(view, comparison) };
+      return edited((subject) => flipped(subject, comparison));
     case 'skip':
-      return { ...same, ...skipping(run, view, comparison) };
+      return edited((subject) => skipping(subject, comparison));
     case 'within':
-      return { ...same, ...limited(view, comparison) };
+      return edited((subject) => limited(subject, comparison));
     case 'dialect':
       return { ...same, ...translated(same.dialect, comparison) };
     case 'delay':
-      return { ...same, ...delayed(view, comparison) };
+      return { ...same, ...delayed(run, comparison) };
     case 'query':
       return {
         ...same,
         sql: comparison.query,
         comparison,
         labels: ['your query', 'the second query'],
-        reverse: { kind: 'query', query: run.sql },
+        reverse: { kind: 'query', query: sql },
       };
   }
 }
 
-function flipped({ run, sql }: ClauseView, wanted: Of<'greediness'>): Change {
-  const repeats = flexibleRepeats(run.clause.syntax.pattern);
+/** Clauses are counted as they run: an inner one before the one that reads it. */
+function writtenClause(sql: string, index = Infinity): MatchClause | undefined {
+  const { statements, errors } = parse(sql);
+  const clauses = errors.length > 0 ? [] : clausesIn(statements).toSorted((a, b) => a.span.to - b.span.to);
+  return clauses.at(Math.min(index, clauses.length - 1));
+}
+
+function unchanged(comparison: Comparison, obstacle: string): Change {
+  return { comparison, reverse: comparison, labels: ['your query', 'the same'], obstacle };
+}
+
+function flipped({ syntax, sql }: Subject, wanted: Of<'greediness'>): Change {
+  const repeats = flexibleRepeats(syntax.pattern);
   const quantifier =
     wanted.quantifier !== undefined && wanted.quantifier < repeats.length ? wanted.quantifier : undefined;
   const comparison = { kind: wanted.kind, quantifier };
   const chosen = quantifier === undefined ? repeats : [repeats[quantifier]];
   if (chosen.length === 0) {
-    return {
+    return unchanged(
       comparison,
-      reverse: comparison,
-      labels: ['your query', 'the same'],
-      obstacle:
-        'The pattern has no quantifier with a choice of length, such as `+` or `*`, so greedy and reluctant are the same.',
-    };
+      'The pattern has no quantifier with a choice of length, such as `+` or `*`, so greedy and reluctant are the same.',
+    );
   }
   const label = (isFlipped: boolean): string => {
     const kinds = new Set(
@@ -84,8 +117,16 @@ function flipped({ run, sql }: ClauseView, wanted: Of<'greediness'>): Change {
   }));
   const options =
     repeats.length > 1 ? [{ label: 'flip all', comparison: { kind: wanted.kind } }, ...each] : [];
+  const changed = applyEdits(sql, chosen.map(flipGreed));
+  const { from, to } = syntax.spans.pattern!;
+  const inBrackets = (text: string, span: Span): string =>
+    sourceAt(text, span).replace(/^[^(]*\( ?| ?\)$/g, '');
   return {
-    sql: applyEdits(sql, chosen.map(flipGreed)),
+    sql: changed,
+    patterns: [
+      inBrackets(sql, { from, to }),
+      inBrackets(changed, { from, to: to + changed.length - sql.length }),
+    ],
     comparison,
     reverse: comparison,
     labels: [label(false), label(true)],
@@ -93,50 +134,49 @@ function flipped({ run, sql }: ClauseView, wanted: Of<'greediness'>): Change {
   };
 }
 
-function skipping({ options }: RunView, { run, sql }: ClauseView, { kind, strategy }: Of<'skip'>): Change {
-  const strategies = strategiesOf(run.clause, sql, options.dialect.skips);
-  const own = strategies.find(({ isOwn }) => isOwn)!;
-  const others = strategies.filter(({ isOwn }) => !isOwn);
-  const chosen = others.find(({ text }) => text === strategy) ?? others.at(0) ?? own;
+function skipping({ sql, syntax, dialect }: Subject, { kind, strategy }: Of<'skip'>): Change {
+  const { own, isAccepted, others } = writtenSkips(syntax, sql, dialect);
+  const chosen = others.find(({ text }) => text === strategy) ?? others.at(0);
+  if (!chosen) return unchanged({ kind }, `${dialect.title} has no other skip strategy.`);
   return {
     sql: applyEdit(sql, chosen.edit),
     comparison: { kind, strategy: chosen.text },
-    reverse: { kind, strategy: own.text },
-    labels: [own.text, chosen.text],
+    reverse: isAccepted ? { kind, strategy: own } : { kind: 'query', query: sql },
+    labels: [own, chosen.text],
     options: others.map(({ text }) => ({ label: text, comparison: { kind, strategy: text } })),
-    obstacle: others.length === 0 ? `${options.dialect.title} has no other skip strategy.` : undefined,
   };
 }
 
-function limited({ run, sql }: ClauseView, { kind, seconds: wanted }: Of<'within'>): Change {
-  const { within, syntax, orderBy, inputFields } = run.clause;
-  const own = within && !within.isInMonths ? Number(within.length) / SECOND : null;
-  const seconds = wanted !== undefined ? wanted : syntax.within ? null : tellingLimit();
+function limited({ sql, syntax, run }: Subject, { kind, seconds: wanted }: Of<'within'>): Change {
+  const seconds = wanted !== undefined ? wanted : syntax.within ? null : tellingLimit(run);
   const edit = setWithin(syntax, sql, seconds);
-  const labels = [syntax.spans.within ? sourceAt(sql, syntax.spans.within) : '', edit.text].map(
+  const [own, other] = [syntax.spans.within ? sourceAt(sql, syntax.spans.within) : '', edit.text].map(
     (text) => text.trim().replace(/interval |'|\(\d+\)/gi, '') || 'no WITHIN',
   );
-  return {
-    sql: applyEdit(sql, edit),
-    comparison: { kind, seconds },
-    reverse: { kind, seconds: own },
-    labels: [labels[0], labels[1]],
-  };
+  const within = run?.clause.within;
+  // A month is no number of seconds, so only the query's own text brings such a limit back.
+  const reverse: Comparison = !syntax.within
+    ? { kind, seconds: null }
+    : within && syntax.within.kind === 'interval' && !within.isInMonths
+      ? { kind, seconds: Number(within.length) / SECOND }
+      : { kind: 'query', query: sql };
+  return { sql: applyEdit(sql, edit), comparison: { kind, seconds }, reverse, labels: [own, other] };
+}
 
-  /** Three quarters of the first long match, so that the limit bites. */
-  function tellingLimit(): number {
-    if (orderBy.length === 0 || !isMoment(inputFields[orderBy[0].column].type)) return 60;
-    const timeAt = readerOf(run.rows.column(orderBy[0].column));
-    const lengths = Array.from(
-      { length: Math.min(100, run.matches.count) },
-      (_, match) =>
-        Number(timeAt(Math.max(run.matches.start(match), run.matches.end(match) - 1))) -
-        Number(timeAt(run.matches.start(match))),
-    );
-    const limit = (0.75 * Math.max(0, ...lengths)) / SECOND;
-    const unit = [86_400, 3_600, 60].find((size) => limit >= size) ?? 1;
-    return Math.floor(limit / unit) * unit || 1;
-  }
+/** Three quarters of the longest of the first matches, so that the limit bites. */
+function tellingLimit(run: ClauseRun | undefined): number {
+  const key = run?.clause.orderBy.at(0);
+  if (!run || !key || !isMoment(run.clause.inputFields[key.column].type)) return 60;
+  const timeAt = readerOf(run.rows.column(key.column));
+  const lengths = Array.from(
+    { length: Math.min(100, run.matches.count) },
+    (_, match) =>
+      Number(timeAt(Math.max(run.matches.start(match), run.matches.end(match) - 1))) -
+      Number(timeAt(run.matches.start(match))),
+  );
+  const limit = (0.75 * Math.max(0, ...lengths)) / SECOND;
+  const unit = [86_400, 3_600, 60].find((size) => limit >= size) ?? 1;
+  return Math.floor(limit / unit) * unit || 1;
 }
 
 function translated(own: DialectName, { kind, dialect: wanted }: Of<'dialect'>): Change {
@@ -154,15 +194,13 @@ function translated(own: DialectName, { kind, dialect: wanted }: Of<'dialect'>):
   };
 }
 
-function delayed({ run: { stream } }: ClauseView, { kind, seconds: wanted }: Of<'delay'>): Change {
-  if (stream?.timeKind !== 'event') {
-    return {
-      comparison: { kind },
-      reverse: { kind },
-      labels: ['your query', 'the same'],
-      obstacle: 'A watermark delay matters only on Flink, with the rows ordered by event time.',
-    };
-  }
+function delayed(run: ClauseRun | undefined, { kind, seconds: wanted }: Of<'delay'>): Change {
+  const stream = run?.stream;
+  if (stream?.timeKind !== 'event')
+    return unchanged(
+      { kind },
+      'A watermark delay matters only to a query that runs on Flink, with the rows ordered by event time.',
+    );
   const { delay: own, smallestDelay } = stream.arrivals;
   const seconds = wanted ?? (own.seconds < smallestDelay ? smallestDelay : Math.max(0, smallestDelay - 1));
   return {

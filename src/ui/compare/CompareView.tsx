@@ -1,9 +1,8 @@
-import { Suspense, lazy, useEffect, type ReactNode } from 'react';
-import { formatCount, plural } from '../../engine/wording.ts';
+import { Suspense, lazy, useEffect, useRef, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import type { Comparison } from '../../explain/compare/comparison.ts';
 import type { Timeline } from '../../explain/timeline.ts';
 import type { PairSummary } from '../../worker/questions/compare.ts';
-import { Select } from '../common/controls.tsx';
 import { Sentence } from '../common/Sentence.tsx';
 import { useAnswer } from '../state/engine.ts';
 import type { Stage } from '../state/outcome.ts';
@@ -13,8 +12,10 @@ import { PathTrack } from '../step/PathTrack.tsx';
 import { StepStory } from '../step/StepStory.tsx';
 import { TimelineFrame } from '../timeline/TimelineFrame.tsx';
 import { ComparisonBar } from './ComparisonBar.tsx';
+import { DifferingPartitions } from './DifferingPartitions.tsx';
 import { LockstepControls, useLockstep } from './Lockstep.tsx';
-import { usePair } from './pair.ts';
+import { useComparison, usePair } from './pair.ts';
+import { SideActions } from './SideActions.tsx';
 import { SideTracks } from './SideTracks.tsx';
 import './compare.css';
 
@@ -28,36 +29,46 @@ function withoutBands(timeline: Timeline): Timeline {
   return { ...timeline, bands: [] };
 }
 
-export default function CompareView({ stage }: { readonly stage: Stage }): ReactNode {
-  const { address, sql } = stage;
-  const comparison = useWorkspace((workspace) => workspace.comparison) ?? GREEDINESS;
-  const isOfThisQuery = useWorkspace(({ query }) => query === sql);
-  const { answer: pair, isCurrent } = useAnswer('compare', {
-    run: address.run,
-    clause: address.clause,
-    comparison,
-  });
-  const { answer: parting, isCurrent: isPartingCurrent } = useAnswer(
-    'parting',
-    pair?.hasTracks && isCurrent ? { pair: pair.right.run, partition: address.partition } : null,
-  );
-  const lockstep = useLockstep(`${pair?.right.run} ${address.run} ${address.partition}`);
-  useEffect(() => usePair.setState({ pair }), [pair]);
+/** The right side's own rows, to draw on while the left has none. */
+function useRightStage(pair: PairSummary | undefined): Stage | undefined {
+  const partition = useWorkspace((workspace) => workspace.partition) ?? {};
+  const { answer: scene, asked } = useAnswer('scene', pair?.hasPicture ? { ...pair.right, partition } : null);
+  if (!pair?.hasPicture || !asked || !scene?.partition) return undefined;
+  const address = { run: asked.run, clause: asked.clause, partition: scene.partition.index };
+  return { address, sql: pair.variant.sql, scene, partition: scene.partition };
+}
 
-  const { steps, walkers } = lockstep;
-  const cursorRow = steps ? steps[0].row : pair?.hasTracks ? parting?.row : undefined;
-  const obstacle =
-    pair?.variant.obstacle ??
-    (pair?.problem && `The right side fails, and only the left is shown: ${pair.problem.message}`);
-  const stepBoth = (): void =>
-    lockstep.start([address, pair!.right].map((side, index) => ({ ...side, ...parting!.steps![index] })));
+/** `stage` is that of the user's last query that ran, if any did. */
+export default function CompareView({ stage }: { readonly stage?: Stage }): ReactNode {
+  const comparison = useWorkspace((workspace) => workspace.comparison) ?? GREEDINESS;
+  const { pair, isCurrent, isLeftRefused = false } = useComparison(stage, comparison);
+  const rightStage = useRightStage(isLeftRefused ? pair : undefined);
+  const isLinedUp = stage && pair?.hasTracks && !pair.obstacle;
+  const { answer: latestParting, isCurrent: isPartingCurrent } = useAnswer(
+    'parting',
+    isLinedUp && isCurrent ? { pair: pair.right.run, partition: stage.address.partition } : null,
+  );
+  const parting = isLinedUp ? latestParting : undefined;
+  const course =
+    isLinedUp && isPartingCurrent && parting?.steps
+      ? { stage, right: pair.right, firstSteps: parting.steps }
+      : undefined;
+  const { steps, walkers, start, move, stop } = useLockstep(course);
+  useEffect(() => usePair.setState({ pair, isLeftRefused }), [pair, isLeftRefused]);
+
+  const stepButton = useRef<HTMLButtonElement>(null);
+  const stopStepping = (): void => {
+    flushSync(stop);
+    stepButton.current?.focus({ preventScroll: true });
+  };
+  const variant = isCurrent ? pair?.variant : undefined;
+  const cursorRow = steps ? steps[0].row : parting?.row;
+  const drawn = rightStage ?? stage;
+  // With neither side to draw, the last picture stays, as it does in the other views.
+  const isLastPicture = isLeftRefused && !rightStage;
   return (
     <>
-      <ComparisonBar
-        comparison={comparison}
-        variant={isCurrent && isOfThisQuery ? pair?.variant : undefined}
-        shown={pair?.variant}
-      />
+      <ComparisonBar comparison={comparison} variant={variant} shown={pair?.variant} />
       {comparison.kind === 'query' && (
         <div className="second-query">
           <Suspense>
@@ -70,27 +81,42 @@ export default function CompareView({ stage }: { readonly stage: Stage }): React
         </div>
       )}
       <div className={`panel-body ${isCurrent ? '' : 'stale'}`}>
-        <TimelineFrame
-          stage={stage}
-          restyle={withoutBands}
-          cursor={cursorRow == null ? undefined : { row: cursorRow }}
-          onPickRow={steps && (() => {})}
-        >
-          {(frame) =>
-            steps
-              ? steps.map(({ attempt }, side) => (
-                  <PathTrack
-                    key={side}
-                    title={`${SIDES[side]}: ${pair!.variant.labels[side]}`}
-                    detail="this attempt"
-                    paths={attempt ? [attempt] : []}
-                    frame={frame}
-                  />
-                ))
-              : pair && <SideTracks address={address} pair={pair} frame={frame} />
-          }
-        </TimelineFrame>
-        {steps && <LockstepControls lockstep={lockstep} />}
+        <div className={`panel-body ${isLastPicture ? 'stale' : ''}`} inert={isLastPicture}>
+          {drawn && (
+            <TimelineFrame
+              stage={drawn}
+              restyle={withoutBands}
+              cursor={cursorRow == null ? undefined : { row: cursorRow }}
+              onPickRow={steps && (() => {})}
+            >
+              {(frame) =>
+                steps
+                  ? steps.map(({ attempt }, side) => (
+                      <PathTrack
+                        key={side}
+                        title={`${SIDES[side]}: ${pair!.variant.labels[side]}`}
+                        detail="this attempt"
+                        paths={attempt ? [attempt] : []}
+                        frame={frame}
+                      />
+                    ))
+                  : pair && (
+                      <SideTracks
+                        address={drawn.address}
+                        pair={pair}
+                        frame={frame}
+                        isLeftRefused={rightStage !== undefined}
+                      />
+                    )
+              }
+            </TimelineFrame>
+          )}
+        </div>
+        {steps && (
+          <LockstepControls move={move} stop={stopStepping}>
+            <SideActions variant={variant} />
+          </LockstepControls>
+        )}
         <Explanation isFitted={!steps}>
           {steps ? (
             <div className="both-steps">
@@ -101,55 +127,21 @@ export default function CompareView({ stage }: { readonly stage: Stage }): React
               ))}
             </div>
           ) : (
-            <p>
-              <Sentence
-                text={
-                  obstacle ??
-                  (pair?.hasTracks === false
-                    ? 'The second query has no MATCH_RECOGNIZE, so only the results are compared.'
-                    : (parting?.sentence ?? 'Comparing…'))
-                }
-              />{' '}
-              {!obstacle && parting?.steps && isPartingCurrent && (
-                <button className="link-button" onClick={stepBoth}>
-                  Step both from here
-                </button>
-              )}
-            </p>
-          )}
-          {pair && !steps && stage.scene.partitionCount > 1 && (
-            <DifferingPartitions pair={pair} stage={stage} />
+            <>
+              <SideActions variant={variant} />
+              <p>
+                <Sentence text={pair?.obstacle ?? parting?.sentence ?? 'Comparing…'} />{' '}
+                {course && (
+                  <button ref={stepButton} className="link-button" onClick={start}>
+                    Step both from here
+                  </button>
+                )}
+              </p>
+              {isLinedUp && <DifferingPartitions pair={pair} stage={stage} />}
+            </>
           )}
         </Explanation>
       </div>
     </>
-  );
-}
-
-function DifferingPartitions({
-  pair: { differing, differingCount },
-  stage,
-}: {
-  readonly pair: PairSummary;
-  readonly stage: Stage;
-}): ReactNode {
-  if (differingCount === 0) return null;
-  const options = differing.map(({ index, label }) => ({ value: index, label }));
-  const isListed = options.some(({ value }) => value === stage.partition.index);
-  const show = (index: number): void =>
-    useWorkspace.setState({
-      partition: { index, label: options.find(({ value }) => value === index)?.label },
-    });
-  return (
-    <p className="aside">
-      {formatCount(differingCount)} of {plural(stage.scene.partitionCount, 'partition')}{' '}
-      {differingCount === 1 ? 'differs' : 'differ'}:{' '}
-      <Select
-        label="Partitions that differ"
-        options={isListed ? options : [{ value: stage.partition.index, label: 'show one' }, ...options]}
-        value={stage.partition.index}
-        onChange={show}
-      />
-    </p>
   );
 }

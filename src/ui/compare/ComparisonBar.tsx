@@ -1,8 +1,6 @@
-import { ArrowLeftRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Comparison } from '../../explain/compare/comparison.ts';
 import type { Variant } from '../../explain/compare/variant.ts';
-import type { Workspace } from '../../workspace/workspace.ts';
 import { Select, Switch } from '../common/controls.tsx';
 import { NumberField } from '../common/NumberField.tsx';
 import { keepSnapshot, useWorkspace } from '../state/workspace.ts';
@@ -20,6 +18,11 @@ function compare(comparison: Comparison): void {
   useWorkspace.setState({ comparison });
 }
 
+function copyLeft(): void {
+  keepSnapshot();
+  compare({ kind: 'query', query: useWorkspace.getState().query });
+}
+
 interface ComparisonBarProps {
   readonly comparison: Comparison;
   /** Absent until the right side has been made from the query as it stands. */
@@ -31,13 +34,12 @@ interface ComparisonBarProps {
 export function ComparisonBar({ comparison, variant, shown }: ComparisonBarProps): ReactNode {
   const chooseKind = (kind: Comparison['kind']): void => {
     if (kind === comparison.kind) return;
-    // A second query is the user's own text, and must be recoverable.
-    if (comparison.kind === 'query') keepSnapshot();
-    compare(kind === 'query' ? { kind, query: variant?.sql ?? useWorkspace.getState().query } : { kind });
-  };
-  const takeRight = (change: Partial<Workspace>): void => {
-    const { sql: query, dialect, delay } = variant!;
-    useWorkspace.setState({ query, dialect, delay, ...change });
+    const { query, secondQuery } = useWorkspace.getState();
+    useWorkspace.setState(
+      kind === 'query'
+        ? { comparison: { kind, query: secondQuery ?? variant?.sql ?? query }, secondQuery: undefined }
+        : { comparison: { kind }, secondQuery: comparison.kind === 'query' ? comparison.query : secondQuery },
+    );
   };
   const settled = shown?.comparison.kind === comparison.kind ? shown : undefined;
   const options = settled?.options ?? [];
@@ -45,9 +47,11 @@ export function ComparisonBar({ comparison, variant, shown }: ComparisonBarProps
     (option) => JSON.stringify(option.comparison) === JSON.stringify(settled?.comparison),
   );
   const seconds = settled && 'seconds' in settled.comparison ? settled.comparison.seconds : undefined;
-  const isUsable = variant !== undefined && !variant.obstacle;
   return (
     <div className="toolbar comparison-bar">
+      <span className="bar-label" aria-hidden>
+        The right side changes
+      </span>
       <Switch label="The right side changes" options={KINDS} value={comparison.kind} onChange={chooseKind} />
       {options.length > 0 && (
         <Select
@@ -71,22 +75,16 @@ export function ComparisonBar({ comparison, variant, shown }: ComparisonBarProps
           none
         </button>
       )}
-      <span className="spacer" />
-      <button
-        className="button"
-        aria-disabled={!isUsable}
-        onClick={() => isUsable && takeRight({ comparison: variant.reverse })}
-      >
-        <ArrowLeftRight size={13} aria-hidden /> Swap
-      </button>
-      <button
-        className="button"
-        aria-disabled={!isUsable}
-        title="Make the right side your query, and show its matches"
-        onClick={() => isUsable && takeRight({ comparison: variant.reverse, view: 'matches' })}
-      >
-        Adopt the right
-      </button>
+      {comparison.kind === 'query' && (
+        <button className="quiet-button" title="Start the second query again from yours" onClick={copyLeft}>
+          Copy the left
+        </button>
+      )}
+      {settled?.patterns && (
+        <span className="patterns clipped" title={settled.patterns.join(' against ')}>
+          <code>{settled.patterns[0]}</code> against <code>{settled.patterns[1]}</code>
+        </span>
+      )}
     </div>
   );
 }

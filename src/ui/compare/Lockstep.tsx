@@ -1,9 +1,13 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
-import { useRef, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import type { Parting } from '../../explain/compare/parting.ts';
 import type { StepPosition } from '../../explain/steps/position.ts';
 import type { Step } from '../../explain/steps/step.ts';
-import type { PartitionAddress } from '../../worker/services.ts';
+import type { ClauseAddress, PartitionAddress } from '../../worker/services.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
 import { engine, useAnswer } from '../state/engine.ts';
+import type { Stage } from '../state/outcome.ts';
+import { useWorkspace } from '../state/workspace.ts';
 import { useKeys } from '../step/Player.tsx';
 import { inTurn } from '../step/position.ts';
 
@@ -15,41 +19,63 @@ export interface Lockstep {
   /** Left and right, while both are being stepped. */
   readonly steps?: readonly [Step, Step];
   readonly walkers?: readonly Walker[];
-  readonly start: (walkers: readonly Walker[]) => void;
+  readonly start: () => void;
   readonly move: (move: 'next' | 'back') => void;
   readonly stop: () => void;
 }
 
-/** Steps two runs together. It ends by itself when `subject`, which names what is compared, changes. */
-export function useLockstep(subject: string): Lockstep {
-  const [state, setState] = useState<{ subject: string; walkers: readonly Walker[] }>();
-  const latest = useRef(state);
-  const update = (next: typeof state): void => setState((latest.current = next));
-  const walkers = state?.subject === subject ? state.walkers : undefined;
+/** What there is to step: the user's stage, the right side's run, and where each first tries the row at which they part. */
+interface Course {
+  readonly stage: Stage;
+  readonly right: ClauseAddress;
+  readonly firstSteps: NonNullable<Parting['steps']>;
+}
+
+/** Steps two runs together. The positions are in the workspace, so that a link has them. */
+export function useLockstep(course: Course | undefined): Lockstep {
+  const walkersAt = (positions: Workspace['lockstep']): Walker[] | undefined =>
+    course &&
+    positions && [
+      { ...course.stage.address, position: positions.left },
+      { ...course.right, partition: course.firstSteps[1].partition, position: positions.right },
+    ];
+  const walkers = walkersAt(useWorkspace(({ lockstep }) => lockstep));
   const { answer: left } = useAnswer('step', walkers?.[0] ?? null);
   const { answer: right } = useAnswer('step', walkers?.[1] ?? null);
   const moveBoth = async (to: 'next' | 'back'): Promise<void> => {
-    const from = latest.current;
-    if (!from) return;
+    const from = useWorkspace.getState().lockstep;
+    const moving = walkersAt(from);
+    if (!moving) return;
     // A side that has no further step stays where it is.
     const moved = await Promise.all(
-      from.walkers.map(async (walker) => ({
-        ...walker,
-        position: (await engine.ask('stepTo', { ...walker, to }))?.position ?? walker.position,
-      })),
+      moving.map(
+        async (walker) => (await engine.ask('stepTo', { ...walker, to }))?.position ?? walker.position,
+      ),
     );
-    if (latest.current === from) update({ ...from, walkers: moved });
+    if (useWorkspace.getState().lockstep === from)
+      useWorkspace.setState({ lockstep: { left: moved[0], right: moved[1] } });
+  };
+  const start = (): void => {
+    const { stage, firstSteps } = course!;
+    useWorkspace.setState({
+      partition: { index: stage.partition.index, label: stage.partition.label },
+      lockstep: { left: firstSteps[0].position, right: firstSteps[1].position },
+    });
   };
   return {
     steps: walkers && left && right ? [left, right] : undefined,
     walkers,
-    start: (from) => update({ subject, walkers: from }),
+    start,
     move: (to) => void inTurn(() => moveBoth(to)),
-    stop: () => update(undefined),
+    stop: () => useWorkspace.setState({ lockstep: undefined }),
   };
 }
 
-export function LockstepControls({ lockstep: { move, stop } }: { readonly lockstep: Lockstep }): ReactNode {
+interface LockstepControlsProps extends Pick<Lockstep, 'move' | 'stop'> {
+  readonly children: ReactNode;
+}
+
+export function LockstepControls({ move, stop, children }: LockstepControlsProps): ReactNode {
   useKeys({ ArrowLeft: () => move('back'), ArrowRight: () => move('next'), Escape: stop });
   return (
     <div className="toolbar player">
@@ -61,10 +87,11 @@ export function LockstepControls({ lockstep: { move, stop } }: { readonly lockst
         Next
         <ChevronRight size={14} aria-hidden />
       </button>
-      <span className="spacer" />
       <button className="button" title="Key: Esc" onClick={stop}>
         Stop stepping
       </button>
+      <span className="spacer" />
+      {children}
     </div>
   );
 }

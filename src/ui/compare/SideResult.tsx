@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { plural } from '../../engine/wording.ts';
+import { formatCount, plural } from '../../engine/wording.ts';
 import type { GridShape } from '../../explain/grid-rows.ts';
 import type { ClauseAddress } from '../../worker/services.ts';
 import { Prose } from '../common/Message.tsx';
@@ -15,9 +15,12 @@ import { usePair } from './pair.ts';
 export default function SideResult({ side }: { readonly side: 'Left' | 'Right' }): ReactNode {
   const picture = useOutcome((outcome) => outcome.picture);
   const isOutdated = useIsOutdated();
-  const { pair } = usePair();
+  const ownProblem = useOutcome((outcome) => outcome.problem);
+  const { pair, isLeftRefused } = usePair();
   const isLeft = side === 'Left';
-  const shape = isLeft ? picture?.run.result : pair?.result;
+  const problem = isLeft ? ownProblem : pair?.problem;
+  const shape = problem ? undefined : isLeft ? picture?.run.result : pair?.result;
+  const isStale = isOutdated && !isLeftRefused;
   const address = isLeft
     ? picture && { run: picture.run.id, clause: picture.scene?.clause ?? 0 }
     : pair?.right;
@@ -25,7 +28,7 @@ export default function SideResult({ side }: { readonly side: 'Left' | 'Right' }
   const facts = [
     pair?.variant.labels[Number(!isLeft)],
     shape && plural(shape.rowCount, 'row'),
-    lone > 0 && `${lone} only here`,
+    lone > 0 && `${formatCount(lone)} only here`,
   ];
   const header = (
     <>
@@ -37,17 +40,17 @@ export default function SideResult({ side }: { readonly side: 'Left' | 'Right' }
     <Panel
       label={`${side} result`}
       header={header}
-      className="result-pane"
+      className="result-pane side-result"
       data-testid={isLeft ? 'result' : 'right-result'}
     >
-      <div className={`panel-body ${isOutdated ? 'stale' : ''}`} inert={isOutdated}>
+      <div className={`panel-body ${isStale ? 'stale' : ''}`} inert={isStale}>
         {shape && address && (
           <SideGrid side={side} address={address} shape={shape} pair={pair?.right.run ?? -1} />
         )}
-        {!isLeft && pair?.problem && (
-          <div className="placeholder">
+        {problem && (
+          <div className="placeholder side-failure">
             <p>
-              <Prose text={pair.problem.message} />
+              <Prose text={problem.message} />
             </p>
           </div>
         )}

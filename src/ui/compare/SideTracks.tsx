@@ -3,7 +3,6 @@ import { plural } from '../../engine/wording.ts';
 import type { Lane } from '../../explain/lanes.ts';
 import type { PairSummary } from '../../worker/questions/compare.ts';
 import type { PartitionAddress } from '../../worker/services.ts';
-import { Prose } from '../common/Message.tsx';
 import { useAnswer } from '../state/engine.ts';
 import { boxOf, centerOf } from '../timeline/layout.ts';
 import type { Frame } from '../timeline/TimelineFrame.tsx';
@@ -13,13 +12,28 @@ interface SideTracksProps {
   readonly address: PartitionAddress;
   readonly pair: PairSummary;
   readonly frame: Frame;
+  /** If so, `address` is the right side's. */
+  readonly isLeftRefused: boolean;
 }
 
+const FAILS = 'This side fails, so it has no matches.';
+
 /** Both sides' matches on one axis, with the rows marked that they classify differently. */
-export function SideTracks({ address, pair, frame: { x, viewport } }: SideTracksProps): ReactNode {
+export function SideTracks({
+  address,
+  pair,
+  frame: { x, viewport },
+  isLeftRefused,
+}: SideTracksProps): ReactNode {
   const { answer: tracks } = useAnswer('tracks', { ...address, pair: pair.right.run, viewport });
   const [leftLabel, rightLabel] = pair.variant.labels;
-  const side = (title: string, lane: Lane | undefined, isOwn: boolean): ReactNode => (
+  const [left, right] = isLeftRefused ? [undefined, tracks?.left] : [tracks?.left, tracks?.right];
+  const rightAbsence = pair.problem
+    ? FAILS
+    : pair.hasPicture
+      ? undefined
+      : 'This query has no MATCH_RECOGNIZE.';
+  const side = (title: string, lane: Lane | undefined, isOwn: boolean, absence?: string): ReactNode => (
     <div className="timeline-row" data-side={isOwn ? 'left' : 'right'}>
       <div className="row-label">
         <strong className="clipped" title={title}>
@@ -30,12 +44,7 @@ export function SideTracks({ address, pair, frame: { x, viewport } }: SideTracks
       {lane ? (
         <Track lane={lane} x={x} width={viewport.pixels} isOwn={isOwn} />
       ) : (
-        !isOwn &&
-        !pair.hasTracks && (
-          <p className="lane-failure">
-            <Prose text={pair.problem?.message ?? 'This query has no MATCH_RECOGNIZE.'} />
-          </p>
-        )
+        absence && <p className="lane-failure">{absence}</p>
       )}
     </div>
   );
@@ -55,8 +64,8 @@ export function SideTracks({ address, pair, frame: { x, viewport } }: SideTracks
           ))}
         </svg>
       </div>
-      {side(`Left: ${leftLabel}`, tracks?.left, true)}
-      {side(`Right: ${rightLabel}`, tracks?.right, false)}
+      {side(`Left: ${leftLabel}`, left, true, isLeftRefused ? FAILS : undefined)}
+      {side(`Right: ${rightLabel}`, right, false, rightAbsence)}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { quote } from '../../engine/wording.ts';
 import type { AskOptions } from '../../worker/client.ts';
-import type { RunSummary } from '../../worker/run-service.ts';
+import type { RunRequest, RunSummary } from '../../worker/run-service.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { engine } from './engine.ts';
 import { useFocus } from './focus.ts';
@@ -9,6 +9,8 @@ import { abandonLoads, loadTables } from './table-loader.ts';
 import { useWorkspace } from './workspace.ts';
 
 const INPUTS = ['query', 'tables', 'dialect', 'delay'] as const;
+/** Stepping both sides ends when one of these changes. */
+const COMPARED = [...INPUTS, 'clause', 'partition', 'comparison'] as const;
 
 let running = new AbortController();
 let framing = new AbortController();
@@ -37,6 +39,12 @@ export function startRunner(): void {
       return useWorkspace.setState({ delay: undefined });
     if (INPUTS.some((input) => now[input] !== before[input])) rerun();
     else if (now.clause !== before.clause || now.partition !== before.partition) void reframe();
+    if (
+      now.lockstep &&
+      now.lockstep === before.lockstep &&
+      COMPARED.some((part) => now[part] !== before[part])
+    )
+      useWorkspace.setState({ lockstep: undefined });
   });
   rerun();
 }
@@ -79,9 +87,7 @@ async function run(workspace: Workspace, signal: AbortSignal): Promise<void> {
   await loadTables(workspace.tables);
   const { query: sql, dialect, delay } = workspace;
   const { picture: shown, tables: loaded } = useOutcome.getState();
-  const tables = workspace.tables
-    .filter(({ id }) => loaded[id]?.status.kind !== 'blank')
-    .map(({ id, name }) => ({ id, name }));
+  const tables = tablesToRun(workspace.tables, loaded);
   const options: AskOptions = { signal, onProgress: (progress) => useOutcome.setState({ progress }) };
   const answer = await engine.ask(
     'run',
@@ -103,6 +109,10 @@ async function run(workspace: Workspace, signal: AbortSignal): Promise<void> {
     // A query that does not parse says nothing about the table's name.
     ...((picture ?? answer.borrowedName) && { borrowedName: answer.borrowedName }),
   });
+}
+
+export function tablesToRun(tables: Workspace['tables'], loaded: Outcome['tables']): RunRequest['tables'] {
+  return tables.filter(({ id }) => loaded[id]?.status.kind !== 'blank').map(({ id, name }) => ({ id, name }));
 }
 
 /** An unknown table is no fault of the query while a table has no readable text. */

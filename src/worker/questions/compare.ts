@@ -1,9 +1,10 @@
+import type { NamedTable } from '../../engine/compile/given-tables.ts';
 import type { RowRange } from '../../engine/match/matches.ts';
 import type { Work } from '../../engine/work.ts';
 import type { Viewport } from '../../explain/axis.ts';
 import type { Comparison } from '../../explain/compare/comparison.ts';
 import type { Expectation } from '../../explain/compare/expectation.ts';
-import type { Pair } from '../../explain/compare/pair.ts';
+import type { Left, Pair } from '../../explain/compare/pair.ts';
 import type { Parting } from '../../explain/compare/parting.ts';
 import type { Tracks } from '../../explain/compare/tracks.ts';
 import type { Variant } from '../../explain/compare/variant.ts';
@@ -11,7 +12,7 @@ import { shapeOf, type GridShape } from '../../explain/grid-rows.ts';
 import { partitionSummary, type PartitionSummary } from '../../explain/scene.ts';
 import type { ReadOptions } from '../../formats/read.ts';
 import type { WorkspaceTable } from '../../workspace/workspace.ts';
-import { problemOf, type Problem } from '../run-service.ts';
+import { problemOf, type Problem, type RunRequest } from '../run-service.ts';
 import { Topic, type ClauseAddress, type PartitionAddress } from '../services.ts';
 import type { GridPage } from './grids.ts';
 
@@ -21,12 +22,25 @@ export interface PairSummary {
   readonly right: ClauseAddress;
   readonly result?: GridShape;
   readonly problem?: Problem;
+  /** Whether the two sides' rows have been lined up. */
   readonly hasTracks: boolean;
+  /** Whether the right side has rows and matches to draw, were it alone. */
+  readonly hasPicture: boolean;
+  /** Why the sides cannot be compared row by row. */
+  readonly obstacle?: string;
   readonly onlyLeft: number;
   readonly onlyRight: number;
-  /** The first of the partitions in which some row differs, and how many there are. */
+  /** The first of the partitions in which a row or a result differs, and how many there are. */
   readonly differing: readonly PartitionSummary[];
   readonly differingCount: number;
+  /** The same for the partitions that only the right has. */
+  readonly added: readonly PartitionSummary[];
+  readonly addedCount: number;
+}
+
+/** A query that gave no run, and why. */
+export interface Refusal extends Pick<RunRequest, 'sql' | 'dialect' | 'delay' | 'tables'> {
+  readonly message: string;
 }
 
 const MOST_DIFFERING = 100;
@@ -36,14 +50,19 @@ export class CompareQuestions extends Topic {
   /** The page shows one pair, and the one before it until that arrives. */
   private readonly pairs = new Map<number, Pair>();
 
+  /** `left` is the id of the user's run, if there is one. */
   async compare({
-    run,
+    left,
     clause,
     comparison,
-  }: ClauseAddress & { readonly comparison: Comparison }): Promise<Work<PairSummary> | undefined> {
+  }: {
+    readonly left: number | Refusal;
+    readonly clause?: number;
+    readonly comparison: Comparison;
+  }): Promise<Work<PairSummary> | undefined> {
     const { pairOf } = await import('../../explain/compare/pair.ts');
-    const left = this.services.runs.get(run);
-    return left && this.summarise(pairOf(left, clause, comparison));
+    const own = typeof left === 'number' ? this.services.runs.get(left) : await this.refused(left);
+    return own && this.summarise(pairOf(own, clause, comparison));
   }
 
   async tracks(
@@ -83,7 +102,7 @@ export class CompareQuestions extends Topic {
     const lone = isRight ? pair?.onlyRight : pair?.onlyLeft;
     return {
       from: range.from,
-      rows: rows.map((row, index) => ({ ...row, isFlagged: lone?.has(range.from + index) })),
+      rows: rows.map((row, index) => ({ ...row, isFlagged: lone?.flags[range.from + index] === 1 })),
     };
   }
 
@@ -112,20 +131,24 @@ export class CompareQuestions extends Topic {
     return result && tableText(result);
   }
 
+  private async refused({ sql, dialect, delay, tables: wanted, message }: Refusal): Promise<Left> {
+    const { dialectNamed } = await import('../../engine/dialects/registry.ts');
+    const tables = wanted
+      .map(({ id, name }) => ({ name, table: this.services.tables.get(id) }))
+      .filter((named): named is NamedTable => named.table !== undefined);
+    const options = { dialect: dialectNamed(dialect), delay, tables, lendLoneTable: wanted.length === 1 };
+    return { sql, options, clauses: [], script: { error: { message } } };
+  }
+
   private *summarise(work: Work<Pair>): Work<PairSummary> {
     const pair = yield* work;
-    const { variant, run, clause, sides, onlyLeft, onlyRight } = pair;
+    const { variant, run, clause, sides, obstacle, onlyLeft, onlyRight, differing, added } = pair;
     const id = this.services.runs.keep(run);
     for (const old of [...this.pairs.keys()].slice(0, -1)) {
       this.pairs.delete(old);
       this.services.runs.letGo(old);
     }
     this.pairs.set(id, pair);
-    const differing: number[] = [];
-    for (let partition = 0; sides && partition < sides.left.run.partitionCount; partition++) {
-      const { from, to } = sides.left.run.partition(partition);
-      if (sides.differs.subarray(from, to).includes(1)) differing.push(partition);
-    }
     const { result, error } = run.script;
     return {
       variant,
@@ -133,8 +156,12 @@ export class CompareQuestions extends Topic {
       result: result && shapeOf(result),
       problem: error && problemOf(error),
       hasTracks: sides !== undefined,
-      onlyLeft: onlyLeft.size,
-      onlyRight: onlyRight.size,
+      hasPicture: result !== undefined && clause >= 0,
+      obstacle,
+      onlyLeft: onlyLeft.count,
+      onlyRight: onlyRight.count,
+      added: added.slice(0, MOST_DIFFERING).map((partition) => partitionSummary(sides!.right.run, partition)),
+      addedCount: added.length,
       differing: differing
         .slice(0, MOST_DIFFERING)
         .map((partition) => partitionSummary(sides!.left.run, partition)),
