@@ -27,6 +27,7 @@ export default defineConfig({
   build: {
     outDir: 'dist/page',
     assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
     chunkSizeWarningLimit: 4000,
   },
   test: { include: ['src/**/*.test.ts'], testTimeout: 60_000 },

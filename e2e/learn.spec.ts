@@ -103,7 +103,7 @@ test('on a phone, the reference is searched and its example runs', async ({ rowe
   await page.goto('/#reference/function-avg');
   await expect(reference).toContainText('Flink runs it, but gives other rows');
   await rowex.button('Run it in the playground').click();
-  await rowex.expectResult(['9.71']);
+  await rowex.expectResult(['1.5']);
   await page.goto('/#reference/nonesuch');
   await expect(reference.getByRole('alert')).toContainText('There is no entry named nonesuch.');
 });

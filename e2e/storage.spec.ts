@@ -27,7 +27,9 @@ test('a reload keeps an edit, and what a link or a paste displaced comes back', 
   await page.goto(LINK);
   await rowex.expectQuery('every_type');
   await rowex.button('Recent').click();
-  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveCount(1);
+  await expect(
+    page.getByRole('dialog').getByRole('listitem').filter({ hasNotText: 'earlier version' }),
+  ).toHaveCount(1);
   await rowex.expectAccessible();
   await page.keyboard.press('Escape');
   await bringBack(rowex, 'PATTERN (S T+ B)');

@@ -1,8 +1,11 @@
 import { expose } from 'comlink';
+import { rememberArrangements } from '../engine/execute/arrangement.ts';
 import type { Progress } from '../engine/work.ts';
 import type { FileText } from '../formats/files.ts';
 import { Jobs } from './jobs.ts';
 import { createAnswerer, type QuestionName } from './questions.ts';
+
+rememberArrangements();
 
 const jobs = new Jobs();
 const answerTo = createAnswerer();

@@ -1,10 +1,11 @@
 import type { Environment } from '../compile/evaluate.ts';
 import type { Aggregate } from '../compile/plan.ts';
+import type { Folding } from '../match/match-so-far.ts';
 import { foldingOf } from '../match/navigation.ts';
-import { ColumnBuilder, gather, type Column } from '../values/column.ts';
+import { ColumnBuilder, gather, numberAt, type Column } from '../values/column.ts';
 import { keyOf, type ValueKey } from '../values/compare.ts';
 import type { Value } from '../values/types.ts';
-import { forEachRow, type Work } from '../work.ts';
+import { forEachRow, forEachSlice, type Work } from '../work.ts';
 import { groupRows, type Groups } from './groups.ts';
 import { NO_ORIGIN, type Relation } from './relation.ts';
 
@@ -15,6 +16,12 @@ export function* aggregateRows(
   environment: Environment,
 ): Work<Relation> {
   const { rowCount } = environment.rows;
+  if (keys.length === 0 && !aggregates.some(({ isDistinct }) => isDistinct)) {
+    const totals: Column[] = [];
+    for (const aggregate of aggregates)
+      totals.push(yield* foldAll(foldingOf(aggregate, environment), rowCount));
+    return { rowCount: 1, column: (index) => totals[index], origin: NO_ORIGIN };
+  }
   const found = yield* groupRows(keys, rowCount);
   const groups = keys.length === 0 ? { ...found, count: 1 } : found;
   const firstRows = new Int32Array(groups.count);
@@ -23,6 +30,29 @@ export function* aggregateRows(
   const columns = keys.map((key) => gather(key, firstRows));
   for (const aggregate of aggregates) columns.push(yield* foldGroups(aggregate, groups, environment));
   return { rowCount: groups.count, column: (index) => columns[index], origin: NO_ORIGIN };
+}
+
+/** With one group, the state needs no array, and a row costs one call. */
+function* foldAll(folding: Folding, rowCount: number): Work<Column> {
+  const total = { state: null, count: folding.countsRows ? rowCount : 0 };
+  if (!folding.countsRows) yield* forEachSlice(rowCount, (from, to) => foldSlice(folding, total, from, to));
+  const result = new ColumnBuilder(1);
+  result.push(folding.fold.finish(total.state, total.count));
+  return result.finish();
+}
+
+function foldSlice(folding: Folding, total: { state: Value; count: number }, from: number, to: number): void {
+  const { fold, value: valueOf, numbers, extra, hasExtra, filter } = folding;
+  const { step, keepsNulls } = fold;
+  let { state, count } = total;
+  for (let row = from; row < to; row++) {
+    if (filter && filter(row) !== true) continue;
+    const value = numbers ? numberAt(numbers, row) : valueOf(row);
+    if (value === null && !keepsNulls) continue;
+    state = step(state, value, hasExtra ? extra(row) : null);
+    count++;
+  }
+  Object.assign(total, { state, count });
 }
 
 function* foldGroups(aggregate: Aggregate, { ids, count }: Groups, environment: Environment): Work<Column> {

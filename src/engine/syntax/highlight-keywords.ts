@@ -1,5 +1,4 @@
-import { findUnit } from '../values/intervals.ts';
-import { RESERVED } from './keywords.ts';
+import { RESERVED, isUnitWord } from './keywords.ts';
 import type { Token } from './tokens.ts';
 
 const ALONE = new Set(
@@ -24,5 +23,5 @@ export function isKeywordAt(tokens: readonly Token[], at: number): boolean {
   if (RESERVED.has(key) || ALONE.has(key)) return true;
   if (PAIRS.has(`${before?.key} ${key}`) || PAIRS.has(`${key} ${after.key}`)) return true;
   const startsLiteral = after.kind === 'string' && ['DATE', 'TIME', 'TIMESTAMP'].includes(key);
-  return startsLiteral || (tokens[at - 2]?.key === 'INTERVAL' && findUnit(key) !== undefined);
+  return startsLiteral || (tokens[at - 2]?.key === 'INTERVAL' && isUnitWord(key));
 }

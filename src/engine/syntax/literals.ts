@@ -1,4 +1,4 @@
-import { findUnit } from '../values/intervals.ts';
+import { isUnitWord } from './keywords.ts';
 import { MAX_PRECISION } from '../values/types.ts';
 import type { Cursor } from './cursor.ts';
 import { unquote } from './tokens.ts';
@@ -27,9 +27,7 @@ function atInterval(cursor: Cursor): boolean {
   if (!cursor.at('INTERVAL')) return false;
   const isSigned = cursor.at('-', 1) || cursor.at('+', 1);
   const { kind } = cursor.peek(isSigned ? 2 : 1);
-  return (
-    kind === 'string' || (kind === 'number' && (!isSigned || findUnit(cursor.peek(3).key) !== undefined))
-  );
+  return kind === 'string' || (kind === 'number' && (!isSigned || isUnitWord(cursor.peek(3).key)));
 }
 
 function parseInterval(cursor: Cursor): IntervalLiteral {
@@ -50,7 +48,7 @@ function parseInterval(cursor: Cursor): IntervalLiteral {
 }
 
 function parseUnit(cursor: Cursor): string {
-  if (!findUnit(cursor.peek().key)) cursor.fail('a unit such as SECOND, MINUTE, HOUR or DAY');
+  if (!isUnitWord(cursor.peek().key)) cursor.fail('a unit such as SECOND, MINUTE, HOUR or DAY');
   return cursor.next().key;
 }
 

@@ -1,7 +1,7 @@
 import { LIMITS } from '../limits.ts';
 import type { ScalarForm, ScalarFunction } from '../values/functions/definition.ts';
 import { FUNCTIONS } from '../values/functions/registry.ts';
-import { findUnit } from '../values/intervals.ts';
+import { isUnitWord } from './keywords.ts';
 import type {
   Call,
   ColumnName,
@@ -19,7 +19,7 @@ export type Node = Statement | QueryBody | Source | Expression | Pattern;
 export type NodeOf<Kind extends Node['kind']> = Node & { readonly kind: Kind };
 
 /** Whether the argument is a word such as MINUTE, which the parser took for a column. */
-function isUnitWord(call: Call, argument: Expression, index: number): boolean {
+function isUnitArgument(call: Call, argument: Expression, index: number): boolean {
   const entry = FUNCTIONS.get(call.name);
   return (
     argument.kind === 'column' &&
@@ -35,8 +35,8 @@ export function formOf(entry: ScalarFunction, { args }: Call): ScalarForm {
     parameters.length === args.length &&
     args.every((argument, i) =>
       parameters[i] === 'unit'
-        ? argument.kind === 'column' && !argument.qualifier && findUnit(argument.name.text)
-        : argument.kind !== 'string' || !findUnit(argument.text),
+        ? argument.kind === 'column' && !argument.qualifier && isUnitWord(argument.name.text)
+        : argument.kind !== 'string' || !isUnitWord(argument.text),
     );
   return entry.otherForms?.find(fits) ?? entry;
 }
@@ -50,7 +50,7 @@ function forEachPart(root: object, visit: (part: object) => void): void {
     const children: unknown[] =
       node.kind === 'call'
         ? [
-            ...node.args.filter((argument, i) => !isUnitWord(node, argument, i)),
+            ...node.args.filter((argument, i) => !isUnitArgument(node, argument, i)),
             node.filter,
             node.orderBy,
             node.over,
@@ -107,7 +107,9 @@ export function mapOperands(node: Expression, change: (operand: Expression) => E
     case 'call':
       return {
         ...node,
-        args: node.args.map((argument, i) => (isUnitWord(node, argument, i) ? argument : change(argument))),
+        args: node.args.map((argument, i) =>
+          isUnitArgument(node, argument, i) ? argument : change(argument),
+        ),
         filter: node.filter && change(node.filter),
         orderBy: node.orderBy?.map((item) => ({ ...item, expression: change(item.expression) })),
       };

@@ -1,6 +1,5 @@
-import { RadioGroup } from 'radix-ui';
 import type { ReactNode } from 'react';
-import { DIALECT_NAMES, DIALECT_NAMINGS, type DialectName } from '../../engine/dialects/names.ts';
+import { DIALECT_NAMES, DIALECT_NAMINGS } from '../../engine/dialects/names.ts';
 import { useWorkspace } from '../state/workspace.ts';
 
 export function DialectSwitch(): ReactNode {
@@ -10,18 +9,19 @@ export function DialectSwitch(): ReactNode {
       <span className="aside" aria-hidden>
         Run as
       </span>
-      <RadioGroup.Root
-        className="segments"
-        aria-label="Run as"
-        value={dialect}
-        onValueChange={(name) => useWorkspace.setState({ dialect: name as DialectName })}
-      >
+      <fieldset className="segments" role="radiogroup" aria-label="Run as">
         {DIALECT_NAMES.map((name) => (
-          <RadioGroup.Item key={name} value={name}>
+          <label key={name}>
+            <input
+              type="radio"
+              name="dialect"
+              checked={name === dialect}
+              onChange={() => useWorkspace.setState({ dialect: name })}
+            />
             {DIALECT_NAMINGS[name].title}
-          </RadioGroup.Item>
+          </label>
         ))}
-      </RadioGroup.Root>
+      </fieldset>
     </div>
   );
 }

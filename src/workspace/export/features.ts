@@ -65,19 +65,7 @@ function unaggregated({ measures }: MatchClause): Span[] {
     .map(({ span }) => span);
 }
 
-/** Flink's planner fails on a type or a unit of time inside a navigation. */
-function holdsKeyword({ name, args }: Call): boolean {
-  const parts = NAVIGATIONS.includes(name) ? nodesIn(args, 'cast', 'call') : [];
-  return parts.some((part) => part.kind === 'cast' || FUNCTIONS.get(part.name)?.parameters.includes('unit'));
-}
-
 const FEATURES: readonly Feature[] = [
-  {
-    what: 'a CAST or a unit of time inside FIRST, LAST or PREV',
-    wayRound: 'Put these around each column, and compute outside them.',
-    find: calls(BOTH, holdsKeyword),
-    Flink: 'refused',
-  },
   {
     what: 'an expression in PARTITION BY',
     wayRound: 'Compute it in a subquery, and use its name.',

@@ -1,3 +1,4 @@
+import { isUnitWord } from '../../syntax/keywords.ts';
 import type { Call, CreateFunction, MatchClause, Name } from '../../syntax/tree.ts';
 import { nodesIn } from '../../syntax/walk.ts';
 import { quote } from '../../wording.ts';
@@ -78,6 +79,7 @@ function* checkCall(call: Call): Remarks {
     );
   }
   yield* checkColumns(call);
+  if (!aggregates) yield* checkKeywords(call);
   for (const inner of nodesIn(call.args, 'call')) {
     const takesNavigation = aggregates || (isPhysicalNavigation(call) && hasZeroOffset(call));
     const isRefused =
@@ -91,6 +93,27 @@ function* checkCall(call: Call): Remarks {
       inner.span,
     );
   }
+}
+
+/** Flink's planner fails on a type or a unit of time inside a navigation. */
+function* checkKeywords({ name, args }: Call): Remarks {
+  for (const part of nodesIn(args, 'cast', 'call')) {
+    if (part.kind === 'call' && !hasUnit(part)) continue;
+    const what = part.kind === 'cast' ? 'CAST' : part.name;
+    yield unsupported(
+      `Flink refuses ${what} inside ${name}. Put ${name} around the column, and ${what} outside it.`,
+      part.span,
+    );
+  }
+}
+
+/** `HOUR(ts)` and its like are short for EXTRACT. */
+function hasUnit({ name }: Call): boolean {
+  return (
+    isUnitWord(name) ||
+    name.startsWith('DAYOF') ||
+    FLINK_FUNCTIONS.get(name)?.parameters.includes('unit') === true
+  );
 }
 
 function* checkColumns({ name, args, span }: Call): Remarks {
