@@ -57,3 +57,32 @@ test('a partition that differs is a click away, and a side that fails says so', 
   await expect(rowex.result.locator('.side-failure')).toBeVisible();
   await expect(page.getByTestId('right-result')).toContainText('300');
 });
+
+test('the right side runs while the left is refused, and can be swapped in', async ({ rowex, page }) => {
+  const explanation = page.getByTestId('explanation');
+  await rowex.load(PAYMENTS, CARD_TESTING.replace('S T+ B', 'S B T+'));
+  await openCompare(page);
+  await page.getByRole('radio', { name: 'Flink' }).click();
+  await expect(explanation).toContainText('The left side (T+ greedy) fails');
+  await page.reload();
+  await expect(rowex.timeline.locator('[data-side=right] [data-match]').first()).toBeVisible();
+  await expect(page.getByTestId('right-result').locator('tbody tr[aria-rowindex]').first()).toBeVisible();
+  await expect(rowex.result.locator('.side-failure')).toBeVisible();
+  await rowex.expectAccessible();
+
+  await rowex.button('Swap').click();
+  await rowex.expectQuery('(S B T+?)');
+  await expect(explanation).toContainText('The right side (T+ greedy) fails');
+  await rowex.button('Swap').click();
+  await expect(explanation).toContainText('The left side (T+ greedy) fails');
+  await rowex.button('Dialect').click();
+  await expect(explanation).toContainText('The left side (Flink) fails');
+});
+
+test('a second query leaves room for both tracks on a small laptop', async ({ rowex, page }) => {
+  await page.setViewportSize({ width: 1366, height: 768 });
+  await openCompare(page);
+  await rowex.button('Anything').click();
+  await expect(page.getByTestId('explanation')).toContainText('They part');
+  await expect(rowex.timeline.locator('[data-side=right] [data-match]').first()).toBeInViewport({ ratio: 1 });
+});

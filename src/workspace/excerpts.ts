@@ -18,7 +18,7 @@ export function firstRows(table: Table, count: number): Table {
 export function queryAlone({ settings, tables }: Contents): Contents {
   const emptied = (body: Body): Body => ('text' in body ? { text: '', options: {} } : firstRows(body, 0));
   return {
-    settings: { ...settings, partition: undefined, step: undefined },
+    settings: { ...settings, partition: undefined, step: undefined, lockstep: undefined },
     tables: tables.map(({ name, body }) => ({ name, body: emptied(body) })),
   };
 }

@@ -27,6 +27,7 @@ const kind = (name, members, required = []) =>
 const query = anyText.map((text) => text.replaceAll('\r', ''));
 const dialect = fc.constantFrom(...DIALECT_NAMES);
 const seconds = fc.nat().map((count) => count / 8);
+const position = some({ start: fc.maxSafeNat(), offset: fc.maxSafeNat() }, ['start', 'offset']);
 const anySettings = some(
   {
     query,
@@ -35,7 +36,9 @@ const anySettings = some(
     view: fc.constantFrom(...VIEWS),
     clause: fc.nat(),
     partition: some({ label: anyText, index: fc.nat() }),
-    step: some({ start: fc.maxSafeNat(), offset: fc.maxSafeNat() }, ['start', 'offset']),
+    step: position,
+    secondQuery: query,
+    lockstep: some({ left: position, right: position }, ['left', 'right']),
     comparison: fc.oneof(
       kind('greediness', { quantifier: fc.nat() }),
       kind('skip', { strategy: anyText }),

@@ -86,6 +86,7 @@ export default function CompareView({ stage }: { readonly stage?: Stage }): Reac
             <TimelineFrame
               stage={drawn}
               restyle={withoutBands}
+              hasStrip={false}
               cursor={cursorRow == null ? undefined : { row: cursorRow }}
               onPickRow={steps && (() => {})}
             >

@@ -38,12 +38,13 @@ export function listRecent(): Recent[] {
 
 function isSameWork(a: SavedRecord, b: SavedRecord): boolean {
   const partsOf = ({
-    workspace: { query, tables, expected, comparison, dialect, delay },
+    workspace: { query, tables, expected, comparison, secondQuery, dialect, delay },
   }: SavedRecord): unknown[] =>
     [
       query,
       expected,
       comparison,
+      secondQuery,
       dialect,
       delay,
       ...tables.flatMap(({ name, text, options }) => [name, text, options]),

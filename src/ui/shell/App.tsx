@@ -11,7 +11,7 @@ import { LowerPanes } from './LowerPanes.tsx';
 import { ViewPane, useView } from './ViewPane.tsx';
 import './shell.css';
 
-const VIEW_HEIGHTS = { matches: '73%', step: '68%', compare: '66%', stream: '75%' };
+const VIEW_HEIGHTS = { matches: '73%', step: '68%', compare: '72%', stream: '75%' };
 
 export function App(): ReactNode {
   const view = useView();

@@ -9,7 +9,9 @@ const SideResult = lazy(() => import('../compare/SideResult.tsx'));
 /** The result, and beside it what the view adds. */
 export function LowerPanes(): ReactNode {
   const chosen = useView();
-  const view = useOutcome(({ picture }) => (picture?.scene?.partition ? chosen : 'matches'));
+  const view = useOutcome(({ picture, problem }) =>
+    picture?.scene?.partition || (problem && chosen === 'compare') ? chosen : 'matches',
+  );
   return (
     <div className={`lower-panes under-${view}`}>
       <Suspense>{view === 'step' && <EvaluationsPane />}</Suspense>

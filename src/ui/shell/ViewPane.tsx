@@ -1,5 +1,5 @@
 import { Tabs } from 'radix-ui';
-import { memo, Suspense, lazy, useRef, type ReactNode } from 'react';
+import { memo, Suspense, lazy, useMemo, useRef, type ReactNode } from 'react';
 import { plural } from '../../engine/wording.ts';
 import { VIEWS, type View } from '../../workspace/workspace.ts';
 import { NumberField } from '../common/NumberField.tsx';
@@ -34,6 +34,8 @@ export function ViewPane(): ReactNode {
   const isCurrent = useOutcome((outcome) => outcome.isCurrent);
   const isOutdated = useIsOutdated();
   const needsFlink = useWorkspace(({ dialect }) => view === 'stream' && dialect !== 'flink');
+  const hasProblem = useOutcome(({ problem }) => problem !== undefined);
+  const stage = useMemo(() => stageOf(picture), [picture]);
   const content = useRef<HTMLDivElement>(null);
   const partition = picture?.scene?.partition;
   const header = (
@@ -65,6 +67,13 @@ export function ViewPane(): ReactNode {
         <Tabs.Content ref={content} value={view} tabIndex={-1} className="panel-body view">
           {needsFlink ? (
             <FlinkOffer />
+          ) : view === 'compare' && (stage || hasProblem) ? (
+            // The right side runs even if the user's query does not.
+            <div className="panel-body" inert={isOutdated && !hasProblem}>
+              <Suspense>
+                <CompareView stage={stage} />
+              </Suspense>
+            </div>
           ) : (
             <div className={`panel-body ${isCurrent ? '' : 'stale'}`} inert={isOutdated}>
               <Suspense>{picture && <Body view={view} picture={picture} />}</Suspense>
@@ -98,7 +107,6 @@ const Body = memo(function Body({
     );
   }
   if (view === 'step') return <StepView stage={stage} />;
-  if (view === 'compare') return <CompareView stage={stage} />;
   if (view === 'matches') return <MatchesView stage={stage} />;
   if (stage.scene.stream) return <StreamView stage={stage} stream={stage.scene.stream} />;
   return <p className="placeholder">The stream shows here once the query runs on Flink.</p>;

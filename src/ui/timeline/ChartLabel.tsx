@@ -19,12 +19,13 @@ const SPACINGS = [
 interface ChartLabelProps {
   readonly columns: readonly string[];
   readonly column: number;
+  readonly hasStrip: boolean;
   /** Each of these two is absent where there is no choice. */
   readonly isLog?: boolean;
   readonly spacing?: Spacing;
 }
 
-export function ChartLabel({ columns, column, isLog, spacing }: ChartLabelProps): ReactNode {
+export function ChartLabel({ columns, column, hasStrip, isLog, spacing }: ChartLabelProps): ReactNode {
   const choose = useChartChoice.setState;
   return (
     <div className="row-label chart-label">
@@ -45,7 +46,7 @@ export function ChartLabel({ columns, column, isLog, spacing }: ChartLabelProps)
           />
         )}
       </div>
-      <strong>classifier</strong>
+      {hasStrip && <strong>classifier</strong>}
       {spacing && (
         <Select
           label="Spacing of the rows"

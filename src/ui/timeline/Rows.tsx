@@ -11,8 +11,7 @@ import { pointing } from './Tooltip.tsx';
 
 const STRIP_TOP = 8;
 const STRIP_HEIGHT = 24;
-/** The strip and the axis under it. */
-const FOOT_HEIGHT = STRIP_TOP + STRIP_HEIGHT + 25;
+const AXIS_HEIGHT = 25;
 const WIDEST_CELL = 84;
 
 export interface Cursor {
@@ -29,6 +28,7 @@ interface RowsProps {
   readonly width: number;
   readonly chartHeight: number;
   readonly isLog: boolean;
+  readonly hasStrip: boolean;
   readonly onZoomTo: (stretch: Stretch) => void;
 }
 
@@ -39,13 +39,14 @@ export const Rows = memo(function Rows({
   width,
   chartHeight,
   isLog,
+  hasStrip,
   cursor,
   onPickRow,
   onZoomTo,
 }: RowsProps): ReactNode {
   const focus = useFocus(litFocus);
   const { slots, column } = timeline;
-  const height = chartHeight + FOOT_HEIGHT;
+  const height = chartHeight + (hasStrip ? STRIP_TOP + STRIP_HEIGHT : 0) + AXIS_HEIGHT;
   return (
     <svg className="track" width={width} height={height} aria-hidden>
       {cursor && (
@@ -75,7 +76,7 @@ export const Rows = memo(function Rows({
           >
             <rect className="slot-area" {...boxOf(slot, x)} y={2} height={height - 4} />
             <g transform={`translate(0 ${chartHeight})`}>
-              {isBundle ? (
+              {!hasStrip ? null : isBundle ? (
                 <Share slot={slot} x={x} />
               ) : (
                 <Classifier

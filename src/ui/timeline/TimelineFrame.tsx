@@ -50,6 +50,8 @@ interface TimelineFrameProps {
   readonly stage: Stage;
   /** Changes what the rows show. A view that does this draws its tracks by row number, so rows are spaced evenly. */
   readonly restyle?: (timeline: Timeline) => Timeline;
+  /** Whether the rows' classifiers are drawn under the chart. They are, unless the view's tracks say it all. */
+  readonly hasStrip?: boolean;
   /** A row to mark and to keep in view. */
   readonly cursor?: Cursor;
   /** In place of selecting a row that is clicked. The arrow keys are then the view's own. */
@@ -61,6 +63,7 @@ interface TimelineFrameProps {
 export function TimelineFrame({
   stage,
   restyle,
+  hasStrip = true,
   cursor,
   onPickRow,
   children,
@@ -151,6 +154,7 @@ export function TimelineFrame({
             onKeyDown={onKeyDown}
           >
             <ChartLabel
+              hasStrip={hasStrip}
               columns={scene.columns}
               column={column}
               isLog={canUseLog ? isLog : undefined}
@@ -158,6 +162,7 @@ export function TimelineFrame({
             />
             {timeline && (
               <Rows
+                hasStrip={hasStrip}
                 timeline={timeline}
                 x={x}
                 width={pixels}
