@@ -54,8 +54,10 @@ async function firstDownload(browser, url) {
   );
   const bytes = [...files].reduce((sum, path) => sum + gzipSync(readFileSync(`dist/page${path}`)).length, 0);
   return {
-    'script before the first result (kB, gzipped)': Math.round(bytes / 1000),
-    'Monaco among it': [...files].some((path) => /QueryEditor|monaco/.test(path)),
+    'script before the first result (kB, gzipped)': Math.round(bytes / 100) / 10,
+    'Monaco among it': [...files].some((path) =>
+      readFileSync(`dist/page${path}`, 'utf8').includes('monaco-editor'),
+    ),
   };
 }
 
@@ -71,12 +73,15 @@ async function setQuery(editor, sql) {
 
 /** From the click on a view's tab to its first sentence. */
 async function timeView(page, name) {
-  const isTold = () =>
-    probe.timeUntil(() =>
-      /attempt|part at|agree|Arrival|Row/.test(document.querySelector('.explanation')?.textContent ?? ''),
+  const told = page.evaluate(() => {
+    const sentence = () => document.querySelector('.explanation')?.textContent ?? '';
+    const before = sentence();
+    return probe.timeUntil(
+      () => sentence() !== before && /attempt|part at|agree|Arrival|Row/.test(sentence()),
     );
+  });
   await page.getByRole('tab', { name }).click();
-  return Math.round(await page.evaluate(isTold));
+  return Math.round(await told);
 }
 
 function streamQueryFor(sql) {

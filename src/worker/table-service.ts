@@ -1,9 +1,7 @@
 import type { Table } from '../engine/values/table.ts';
 import type { Work } from '../engine/work.ts';
 import { shapeOf, type GridShape } from '../explain/grid-rows.ts';
-import { cellText, editCell, reorderRows } from '../formats/edit.ts';
-import { TableError, readText, type Choice, type Reading, type ReadOptions } from '../formats/read.ts';
-import { orderOf, type Reordering } from '../formats/row-order.ts';
+import { TableError, readText, type Choice, type Reading } from '../formats/read.ts';
 import type { WorkspaceTable } from '../workspace/workspace.ts';
 
 export type TableStatus =
@@ -18,21 +16,11 @@ export type TableStatus =
 
 type Source = Omit<WorkspaceTable, 'name'>;
 
-export interface CellAddress {
-  readonly table: number;
-  readonly row: number;
-  readonly column: number;
-}
-
-export type TableChange =
-  | Reordering
-  | { readonly kind: 'cell'; readonly row: number; readonly column: number; readonly value: string };
-
-export type Rewrite = { readonly text: string; readonly options: ReadOptions } | { readonly problem: string };
+export type LoadedSource = Source & Pick<Reading, 'table' | 'settled'>;
 
 /** The user's tables, which are read once and stay in the worker. */
 export class TableService {
-  private readonly loaded = new Map<number, Source & Pick<Reading, 'table' | 'settled'>>();
+  private readonly loaded = new Map<number, LoadedSource>();
 
   *load(source: Source): Work<TableStatus> {
     this.loaded.delete(source.id);
@@ -59,25 +47,7 @@ export class TableService {
     return [...this.loaded.values()].find((entry) => entry.table === table)?.id;
   }
 
-  *cellText({ table, row, column }: CellAddress): Work<string | undefined> {
-    const source = this.loaded.get(table);
-    return source && (yield* cellText(source.text, source.options, row, column));
-  }
-
-  /** The table's text after a change, or why the change cannot be made. */
-  *changed(table: number, change: TableChange): Work<Rewrite | undefined> {
-    const source = this.loaded.get(table);
-    if (!source) return undefined;
-    const { text } = source;
-    // One changed cell must not make the reader think again about the header or the order of days and months.
-    const options = { ...source.settled, ...source.options };
-    try {
-      if (change.kind === 'cell')
-        return { options, text: yield* editCell(text, options, change.row, change.column, change.value) };
-      return { options, text: yield* reorderRows(text, options, (rowCount) => orderOf(change, rowCount)) };
-    } catch (error) {
-      if (error instanceof TableError) return { problem: error.message };
-      throw error;
-    }
+  sourceOf(id: number): LoadedSource | undefined {
+    return this.loaded.get(id);
   }
 }

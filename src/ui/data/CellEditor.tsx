@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
-import type { CellAddress } from '../../worker/table-service.ts';
+import type { CellAddress } from '../../worker/table-edits.ts';
 import { useAnswer } from '../state/engine.ts';
 
 interface CellEditorProps {

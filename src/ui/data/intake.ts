@@ -69,6 +69,8 @@ export async function openFile(
     );
   try {
     const opened = await engine.openFile(file, choice);
+    // Taking a large text from the worker and handing it back are two copies, too long for one task.
+    await new Promise((resolve) => setTimeout(resolve));
     useTableReport.setState({ report: undefined });
     if (!opened || takeAsQuery(opened.text)) return;
     useLatestFile.setState({ opened: { ...opened, file, table: table.id } });

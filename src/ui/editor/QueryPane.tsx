@@ -1,6 +1,7 @@
 import { Redo2, Undo2, WandSparkles } from 'lucide-react';
 import { Suspense, lazy, useCallback, useEffect, useState, type ReactNode } from 'react';
 import { IconButton } from '../common/controls.tsx';
+import { later } from '../common/later.ts';
 import { Panel } from '../common/Panel.tsx';
 import { replaceTable } from '../data/intake.ts';
 import { useOutcome } from '../state/outcome.ts';
@@ -12,13 +13,9 @@ import { QueryPreview } from './QueryPreview.tsx';
 import './editor.css';
 
 /** Monaco is most of the page's weight, so the first result goes ahead of it, unless that takes long. */
-const QueryEditor = lazy(async () => {
-  await new Promise<void>((resolve) => {
-    setTimeout(resolve, 1000);
-    useOutcome.subscribe(({ activity }) => activity !== 'working' && setTimeout(resolve, 50));
-  });
+const QueryEditor = later(async () => {
   const [editor] = await Promise.all([import('./QueryEditor.tsx'), import('./QueryMessages.tsx')]);
-  return editor;
+  return editor.default;
 });
 
 const QueryMessages = lazy(() => import('./QueryMessages.tsx'));

@@ -3,14 +3,16 @@ import { Suspense, lazy, useState, type ReactNode } from 'react';
 import { formatCount, plural } from '../../engine/wording.ts';
 import type { Answer } from '../../worker/questions.ts';
 import { useAdvice } from '../advice/use-advice.ts';
+import { later } from '../common/later.ts';
 import { Panel } from '../common/Panel.tsx';
 import { useAnswer } from '../state/engine.ts';
 import { useIsOutdated, useOutcome } from '../state/outcome.ts';
 import { useWorkspace } from '../state/workspace.ts';
 import { ResultTab } from './ResultTab.tsx';
-import { TakeAway } from './TakeAway.tsx';
+
 import './result.css';
 
+const TakeAway = later(async () => (await import('./TakeAway.tsx')).TakeAway);
 const AdviceTab = lazy(() => import('../advice/AdviceTab.tsx'));
 const ExpectedTab = lazy(() => import('./ExpectedTab.tsx'));
 const EnginesTab = lazy(() => import('../export/EnginesTab.tsx'));
@@ -72,7 +74,9 @@ export function ResultPane(): ReactNode {
         ))}
       </Tabs.List>
       <span className="spacer" />
-      <TakeAway run={run} />
+      <Suspense>
+        <TakeAway run={run} />
+      </Suspense>
     </>
   );
   return (

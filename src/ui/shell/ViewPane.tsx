@@ -1,7 +1,8 @@
 import { Tabs } from 'radix-ui';
-import { memo, Suspense, lazy, useMemo, useRef, type ReactNode } from 'react';
+import { memo, Suspense, lazy, useDeferredValue, useMemo, useRef, type ReactNode } from 'react';
 import { plural } from '../../engine/wording.ts';
 import { VIEWS, type View } from '../../workspace/workspace.ts';
+
 import { NumberField } from '../common/NumberField.tsx';
 import { Panel } from '../common/Panel.tsx';
 import { stageOf, useIsOutdated, useOutcome, type Picture } from '../state/outcome.ts';
@@ -10,6 +11,7 @@ import { useWorkspace } from '../state/workspace.ts';
 import { MatchesView } from '../timeline/MatchesView.tsx';
 import { matchCountText } from '../timeline/describe.ts';
 import { Pickers } from '../timeline/Pickers.tsx';
+
 import { Tooltip } from '../timeline/Tooltip.tsx';
 import { RunStatus } from './RunStatus.tsx';
 
@@ -24,8 +26,9 @@ const TITLES: Record<View, string> = {
   stream: 'Stream',
 };
 
+/** Deferred, so that the old view stays until the new one's code has come. */
 export function useView(): View {
-  return useWorkspace(({ view }) => view ?? 'matches');
+  return useDeferredValue(useWorkspace(({ view }) => view ?? 'matches'));
 }
 
 export function ViewPane(): ReactNode {

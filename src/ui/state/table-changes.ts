@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { TableChange } from '../../worker/table-service.ts';
+import type { TableChange } from '../../worker/table-edits.ts';
 import { engine } from './engine.ts';
 import { useOutcome } from './outcome.ts';
 import { loadTables } from './table-loader.ts';

@@ -2,9 +2,10 @@ import type { RowRange } from '../../engine/match/matches.ts';
 import type { Work } from '../../engine/work.ts';
 import { gridRows, type GridRow } from '../../explain/grid-rows.ts';
 import type { Mark } from '../../explain/marks.ts';
-import { writeTable, type OutputFormat } from '../../formats/write.ts';
+import type { OutputFormat } from '../../formats/write.ts';
 import { Topic, type ClauseAddress } from '../services.ts';
-import type { CellAddress, Rewrite, TableChange, TableService, TableStatus } from '../table-service.ts';
+import type { CellAddress, Rewrite, TableChange } from '../table-edits.ts';
+import type { TableService, TableStatus } from '../table-service.ts';
 
 /** Rows of a grid, and the number of the first. */
 export interface GridPage {
@@ -27,12 +28,22 @@ export class GridQuestions extends Topic {
     return this.services.tables.load(source);
   }
 
-  cellText(cell: CellAddress): Work<string | undefined> {
-    return this.services.tables.cellText(cell);
+  async cellText({ table, row, column }: CellAddress): Promise<Work<string | undefined> | undefined> {
+    const { cellText } = await import('../../formats/edit.ts');
+    const source = this.services.tables.sourceOf(table);
+    return source && cellText(source.text, source.options, row, column);
   }
 
-  changedTable({ table, change }: { table: number; change: TableChange }): Work<Rewrite | undefined> {
-    return this.services.tables.changed(table, change);
+  async changedTable({
+    table,
+    change,
+  }: {
+    table: number;
+    change: TableChange;
+  }): Promise<Work<Rewrite> | undefined> {
+    const { rewrite } = await import('../table-edits.ts');
+    const source = this.services.tables.sourceOf(table);
+    return source && rewrite(source, change);
   }
 
   /** `version` only makes the page ask again when the table has been read anew. */
@@ -75,8 +86,13 @@ export class GridQuestions extends Topic {
     };
   }
 
-  *resultFile({ run, format }: { run: number; format: OutputFormat }): Work<Blob | undefined> {
+  async resultFile({ run, format }: { run: number; format: OutputFormat }): Promise<Work<Blob> | undefined> {
+    const { writeTable } = await import('../../formats/write.ts');
     const result = this.services.runs.get(run)?.script.result;
-    return result && new Blob(yield* writeTable(result, format));
+    return result && asBlob(writeTable(result, format));
   }
+}
+
+function* asBlob(chunks: Work<string[]>): Work<Blob> {
+  return new Blob(yield* chunks);
 }
