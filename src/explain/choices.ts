@@ -19,7 +19,7 @@ export function firstTests({ program }: Clause, from: number): (number | 'end')[
   return [...found];
 }
 
-export function isSameSpan(a: Span, b: Span): boolean {
+function isSameSpan(a: Span, b: Span): boolean {
   return a.from === b.from && a.to === b.to;
 }
 

@@ -1,6 +1,6 @@
 import type { RowRange } from '../engine/match/matches.ts';
 
-export const STACK_DEPTH = 5;
+const STACK_DEPTH = 5;
 
 /** Puts overlapping matches on levels under each other, and counts those that find no room. */
 export class Stack {

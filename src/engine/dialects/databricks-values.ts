@@ -4,7 +4,7 @@ import { addMonths } from '../values/calendar.ts';
 import type { Exact } from '../values/exact.ts';
 import type { ScalarFunction, SqlFunction } from '../values/functions/definition.ts';
 import { FUNCTIONS, registryOf, type FunctionRegistry } from '../values/functions/registry.ts';
-import { DAYS_BETWEEN, truncateByMask } from '../values/functions/time.ts';
+import { DAYS_BETWEEN, truncateByMask } from '../values/functions/time-forms.ts';
 import { strict, type Operand, type Operation } from '../values/operation.ts';
 import { typeFromName } from '../values/type-names.ts';
 import {

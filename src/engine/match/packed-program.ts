@@ -6,7 +6,7 @@ export const SPLIT = 1;
 export const AT_START = 2;
 export const AT_END = 3;
 export const OPEN_ITERATION = 4;
-export const CLOSE_ITERATION = 5;
+const CLOSE_ITERATION = 5;
 export const ACCEPT = 6;
 /** Stands for all the instructions of a repetition. */
 export const RUN = 7;

@@ -70,7 +70,7 @@ export function quotientType(dividend: SqlType): DecimalType {
   return decimal(MAX_PRECISION, Math.min(MAX_PRECISION, Math.max(12, scaleOf(dividend) + 6)), true);
 }
 
-export function quotient(a: SqlType, b: SqlType, type: SqlType): Operation {
+function quotient(a: SqlType, b: SqlType, type: SqlType): Operation {
   const shift = scaleOf(type) + scaleOf(b) - scaleOf(a);
   return strict(type, (x: Exact, y: Exact) => divide(rescale(x, 0, shift), y));
 }

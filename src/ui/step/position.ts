@@ -4,7 +4,7 @@ import type { PartitionAddress } from '../../worker/services.ts';
 import { engine } from '../state/engine.ts';
 import { useWorkspace } from '../state/workspace.ts';
 
-export const FIRST_STEP: StepPosition = { start: 0, offset: 0 };
+const FIRST_STEP: StepPosition = { start: 0, offset: 0 };
 
 export function usePosition(): StepPosition {
   return useWorkspace(({ step }) => step) ?? FIRST_STEP;

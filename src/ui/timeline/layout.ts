@@ -44,7 +44,7 @@ export function spacedOut(
   });
 }
 
-export function valuesIn({ slots }: Timeline): number[] {
+function valuesIn({ slots }: Timeline): number[] {
   return slots.flatMap(({ low, high }) => (Number.isNaN(low) ? [] : [low, high]));
 }
 

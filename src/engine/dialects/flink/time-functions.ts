@@ -2,7 +2,7 @@ import { ValueError } from '../../errors.ts';
 import { MILLISECOND, SECOND, checkMoment, startOfDay, wallClock } from '../../values/calendar.ts';
 import { divide, multiply, rescale, type Exact } from '../../values/exact.ts';
 import type { ScalarFunction } from '../../values/functions/definition.ts';
-import { unitOf, wholeUnitsBetween } from '../../values/functions/time.ts';
+import { unitOf, wholeUnitsBetween } from '../../values/functions/time-forms.ts';
 import { requireUnit } from '../../values/intervals.ts';
 import { strict } from '../../values/operation.ts';
 import type { JsonValue } from '../../values/render.ts';

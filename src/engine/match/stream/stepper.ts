@@ -20,6 +20,8 @@ export class Stepper {
   private readonly conditions: readonly Condition[];
   /** By variable, where its condition is a threshold. */
   private readonly bounds: readonly (BoundCache | null)[];
+  /** The same, but only for hungry loops with no upper bound, and none if the run is observed. */
+  private readonly loopBounds: readonly (BoundCache | null)[];
   /** The attempt's open children, while its conditions may still bring an aggregate up to date. */
   private readonly children: Attempt[] = [];
   private attempt = BLANK;
@@ -37,6 +39,9 @@ export class Stepper {
     this.steps = clause.stream!.steps;
     this.conditions = conditionsOf(clause, environment, this.view, setup.shortcuts);
     this.bounds = this.conditions.map(({ threshold }) => threshold && new BoundCache(threshold));
+    this.loopBounds = this.steps.map(({ isHungry, max }, variable) =>
+      isHungry && max === Infinity && !setup.observer ? this.bounds[variable] : null,
+    );
     this.testedIn = new Float64Array(this.steps.length);
     this.didFit = new Uint8Array(this.steps.length);
   }
@@ -54,6 +59,17 @@ export class Stepper {
   }
 
   advance(attempt: Attempt, open: AttemptQueue, finished: AttemptQueue): void {
+    const bounds = attempt === BLANK ? null : this.loopBounds[attempt.starts.length - 1];
+    if (bounds === null || !bounds.has(attempt.start) || !bounds.fits(attempt.start, this.row))
+      return this.branch(attempt, open, finished);
+    // A hungry loop that takes the row leaves no other way open.
+    this.setup.budget.fuel -= ATTEMPT_COST;
+    attempt.id = ++this.lastId;
+    attempt.end = this.row + 1;
+    open.add(attempt);
+  }
+
+  private branch(attempt: Attempt, open: AttemptQueue, finished: AttemptQueue): void {
     const { steps, row, arrival, children } = this;
     const { observer, budget } = this.setup;
     this.attempt = attempt;

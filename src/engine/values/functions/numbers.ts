@@ -14,7 +14,7 @@ import {
   scaleOf,
 } from '../types.ts';
 import type { ScalarFunction } from './definition.ts';
-import { roundingTime, truncateByMask } from './time.ts';
+import { roundingTime, truncateByMask } from './time-forms.ts';
 
 /** Further than this, rounding either changes nothing or gives 0. */
 const MOST_PLACES = 400;
@@ -31,7 +31,7 @@ function roundDouble(value: number, places: number, mode: Rounding): number {
   return exactToDouble(roundExact(digits.unscaled, digits.scale, places, mode, digits.scale), digits.scale);
 }
 
-export function rounding(mode: Rounding): (args: readonly Operand[]) => Operation {
+function rounding(mode: Rounding): (args: readonly Operand[]) => Operation {
   return ([{ type }, places]) => {
     if (type.kind === 'double')
       return strict(DOUBLE, (x: number, to: Exact = 0) => roundDouble(x, Number(to), mode));

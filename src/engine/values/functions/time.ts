@@ -1,244 +1,31 @@
-import { ValueError } from '../../errors.ts';
-import { quote } from '../../wording.ts';
-import { arithmetic } from '../arithmetic.ts';
 import {
   DAY,
-  HOUR,
   MILLISECOND,
-  MINUTE,
-  SECOND,
   addMonths,
   checkMoment,
   dateOf,
-  dayOfWeek,
   daysInMonth,
-  daysSince1970,
   momentOf,
-  monthsBetween,
   startOfDay,
-  timeOfDay,
 } from '../calendar.ts';
-import { add, divide, multiply, remainder, rescale, subtract, type Exact } from '../exact.ts';
-import { findUnit, requireUnit, unabbreviated, type TimeUnit } from '../intervals.ts';
-import { strict, type Operand, type Operation } from '../operation.ts';
+import { add, multiply, rescale, subtract, type Exact } from '../exact.ts';
+import { strict } from '../operation.ts';
+import { BIGINT, DATE, DAY_COUNT, MAX_PRECISION, TIMESTAMP, decimal, scaleOf } from '../types.ts';
+import type { ScalarFunction } from './definition.ts';
+import { fieldReader, fieldFunction } from './time-fields.ts';
 import {
-  BIGINT,
-  DATE,
-  DAY_COUNT,
-  MAX_PRECISION,
-  TIMESTAMP,
-  decimal,
-  isMoment,
-  scaleOf,
-  typeName,
-} from '../types.ts';
-import type { ScalarForm, ScalarFunction } from './definition.ts';
-
-type FieldReader = (value: Exact) => Exact;
-
-function dayOfYear(moment: Exact): number {
-  return daysSince1970(moment) - daysSince1970(momentOf(dateOf(moment).year, 1, 1)) + 1;
-}
-
-/** An ISO week belongs to the year that holds its Thursday. */
-function weekOfYear(moment: Exact): number {
-  return Math.ceil(dayOfYear(add(moment, (4 - dayOfWeek(moment)) * DAY)) / 7);
-}
-
-const CLOCK_FIELDS: Record<string, FieldReader> = {
-  HOUR: (value) => divide(remainder(value, DAY), HOUR, 'towardZero'),
-  MINUTE: (value) => divide(remainder(value, HOUR), MINUTE, 'towardZero'),
-  SECOND: (value) => divide(remainder(value, MINUTE), SECOND, 'towardZero'),
-  MILLISECOND: (value) => divide(remainder(value, SECOND), MILLISECOND, 'towardZero'),
-};
-
-const MOMENT_FIELDS: Record<string, FieldReader> = {
-  YEAR: (moment) => dateOf(moment).year,
-  QUARTER: (moment) => Math.ceil(dateOf(moment).month / 3),
-  MONTH: (moment) => dateOf(moment).month,
-  WEEK: weekOfYear,
-  DAY: (moment) => dateOf(moment).day,
-  DAY_OF_WEEK: dayOfWeek,
-  DOW: dayOfWeek,
-  DAY_OF_YEAR: dayOfYear,
-  DOY: dayOfYear,
-  EPOCH: (moment) => divide(moment, SECOND, 'floor'),
-  ...Object.fromEntries(
-    Object.entries(CLOCK_FIELDS).map(([name, read]) => [name, (moment: Exact) => read(timeOfDay(moment))]),
-  ),
-};
-
-const INTERVAL_FIELDS: Record<string, FieldReader> = {
-  DAY: (length) => divide(length, DAY, 'towardZero'),
-  EPOCH: (length) => divide(length, SECOND, 'towardZero'),
-  ...CLOCK_FIELDS,
-};
-
-function fieldReader(word: string, { type }: Operand): FieldReader {
-  // Oracle's way to count seconds is `EXTRACT(DAY FROM (later - earlier) * 86400)`.
-  if (type === DAY_COUNT && findUnit(word)?.name === 'DAY')
-    return (days) => rescale(days, DAY_COUNT.scale, 0, 'towardZero');
-  const fields =
-    isMoment(type) || type.kind === 'null'
-      ? MOMENT_FIELDS
-      : type.kind === 'interval'
-        ? INTERVAL_FIELDS
-        : type.kind === 'time'
-          ? CLOCK_FIELDS
-          : {};
-  const name = findUnit(unabbreviated(word))?.name ?? word.toUpperCase();
-  if (Object.hasOwn(fields, name)) return fields[name];
-  throw new ValueError('TYPE_MISMATCH', `${typeName(type)} has no part called ${quote(word)}.`);
-}
-
-function fieldFunction(name: string, value: number, summary: string): ScalarFunction {
-  return {
-    names: [name],
-    usage: 'time',
-    summary,
-    example: [`${name}(TIMESTAMP '2025-05-17 09:30:15')`, value],
-    parameters: ['any'],
-    bind: ([time]) => strict(BIGINT, fieldReader(name, time)),
-  };
-}
-
-export function truncateMoment(moment: Exact, unit: TimeUnit): Exact {
-  if (unit.type.kind === 'months') {
-    const { year, month } = dateOf(moment);
-    return momentOf(year, month - ((month - 1) % unit.length), 1);
-  }
-  if (unit.name === 'WEEK') return subtract(startOfDay(moment), (dayOfWeek(moment) - 1) * DAY);
-  return multiply(divide(moment, unit.length, 'floor'), unit.length);
-}
-
-export function wholeUnitsBetween(from: Exact, to: Exact, unit: TimeUnit): Exact {
-  const length = unit.type.kind === 'months' ? monthsBetween(from, to) : subtract(to, from);
-  return divide(length, unit.length, 'towardZero');
-}
-
-export function unitOf(operand: Operand): TimeUnit {
-  return requireUnit(unabbreviated(operand.value as string));
-}
-
-function addUnits([word, , { type }]: readonly Operand[]): Operation {
-  const unit = unitOf(word);
-  const isInMonths = unit.type.kind === 'months';
-  return strict(
-    isInMonths || unit.length >= DAY ? type : TIMESTAMP,
-    (_: string, count: Exact, moment: Exact) => {
-      const length = multiply(count, unit.length);
-      return isInMonths ? addMonths(moment, Number(length)) : checkMoment(add(moment, length));
-    },
-  );
-}
-
-type Distance = (from: Exact, to: Exact, unit: TimeUnit) => Exact;
-
-function boundariesBetween(from: Exact, to: Exact, unit: TimeUnit): Exact {
-  return wholeUnitsBetween(truncateMoment(from, unit), truncateMoment(to, unit), unit);
-}
-
-/** BigQuery's weeks start on Sunday. */
-function truncateFromSunday(moment: Exact, unit: TimeUnit): Exact {
-  const lead = unit.name === 'WEEK' ? DAY : 0;
-  return subtract(truncateMoment(add(moment, lead), unit), lead);
-}
-
-function boundariesFromSunday(from: Exact, to: Exact, unit: TimeUnit): Exact {
-  return wholeUnitsBetween(truncateFromSunday(from, unit), truncateFromSunday(to, unit), unit);
-}
-
-function earlierFirst(distance: Distance): ScalarForm {
-  return {
-    usage: 'unit, earlier, later',
-    parameters: ['unit', 'instant', 'instant'],
-    bind: ([word]) => {
-      const unit = unitOf(word);
-      return strict(BIGINT, (_: string, from: Exact, to: Exact) => distance(from, to, unit));
-    },
-  };
-}
-
-function laterFirst(distance: Distance): ScalarForm {
-  return {
-    usage: 'later, earlier, unit',
-    parameters: ['instant', 'instant', 'unit'],
-    bind: ([, , word]) => {
-      const unit = unitOf(word);
-      return strict(BIGINT, (to: Exact, from: Exact) => distance(from, to, unit));
-    },
-  };
-}
-
-export const DAYS_BETWEEN: ScalarForm = {
-  usage: 'later, earlier',
-  parameters: ['moment', 'moment'],
-  bind: () => strict(BIGINT, (to: Exact, from: Exact) => daysSince1970(to) - daysSince1970(from)),
-};
-
-const UNITS_ADDED: ScalarForm = {
-  usage: 'unit, count, time',
-  parameters: ['unit', 'integer', 'moment'],
-  bind: addUnits,
-};
-
-function moving(operator: '+' | '-'): ScalarForm {
-  return {
-    usage: 'time, length',
-    parameters: ['moment', 'any'],
-    bind: ([time, length]) => arithmetic(operator, time, length),
-  };
-}
-
-const START_OF_UNIT: ScalarForm = {
-  usage: 'unit, time',
-  parameters: ['unit', 'moment'],
-  bind: ([word, { type }]) => {
-    const unit = unitOf(word);
-    return strict(type, (_: string, moment: Exact) => truncateMoment(moment, unit));
-  },
-};
-
-const START_OF_UNIT_LAST: ScalarForm = {
-  usage: 'time, unit',
-  parameters: ['moment', 'unit'],
-  bind: ([{ type }, word]) => {
-    const unit = unitOf(word);
-    return strict(type, (moment: Exact) => truncateFromSunday(moment, unit));
-  },
-};
-
-/** `FLOOR(time TO unit)` and `CEIL(time TO unit)`. */
-export function roundingTime(mode: 'floor' | 'ceiling'): ScalarForm {
-  return {
-    usage: 'time TO unit',
-    parameters: ['moment', 'unit'],
-    bind: ([{ type }, word]) => {
-      const unit = unitOf(word);
-      return strict(type, (moment: Exact) => {
-        const start = truncateFromSunday(moment, unit);
-        if (mode === 'floor' || start === moment) return start;
-        return unit.type.kind === 'months'
-          ? addMonths(start, unit.length)
-          : checkMoment(add(start, unit.length));
-      });
-    },
-  };
-}
-
-/** Oracle's TRUNC. With no time left, the result is a DATE, and so subtracts to a number of days. */
-export function truncateByMask({ type }: Operand, mask: Operand = { type: DATE, value: 'DD' }): Operation {
-  if (typeof mask.value !== 'string' || /^(DAY|DY|D|WW?)$/i.test(mask.value)) {
-    // Oracle reads 'DAY' as the start of a week that depends on the session, and Snowflake as the day.
-    throw new ValueError(
-      'UNKNOWN_UNIT',
-      "Products differ on this unit, or do not have it. Write 'YYYY', 'Q', 'MM', 'IW' (the week from Monday), 'DD', 'HH24' or 'MI'.",
-    );
-  }
-  const unit = unitOf(mask);
-  const keepsTime = unit.type.kind === 'interval' && unit.length < DAY;
-  return strict(keepsTime ? type : DATE, (moment: Exact) => truncateMoment(moment, unit));
-}
+  wholeUnitsBetween,
+  unitOf,
+  boundariesBetween,
+  boundariesFromSunday,
+  laterFirst,
+  DAYS_BETWEEN,
+  moving,
+  START_OF_UNIT_LAST,
+  START_OF_UNIT,
+  earlierFirst,
+  UNITS_ADDED,
+} from './time-forms.ts';
 
 /** Seconds at this scale are microseconds, which is how moments are held. */
 const EPOCH_SECONDS = decimal(MAX_PRECISION, 6, true);
