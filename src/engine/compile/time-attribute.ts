@@ -13,6 +13,8 @@ export function traceTime(plan: Plan, column: number): TimeAttribute | Obstacle 
   switch (plan.kind) {
     case 'scan': {
       const { type } = plan.fields[column];
+      if (type.kind === 'null')
+        return 'it has no values to tell its type by. Add rows, or set its type to timestamp';
       return isMoment(type) || type.kind === 'time'
         ? { kind: 'event', source: plan, column, isTable: true }
         : `it is ${typeName(type)}. Order by a timestamp, or by \`proctime\` to take the rows as they arrive`;

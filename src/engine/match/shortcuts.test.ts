@@ -169,5 +169,5 @@ test('on a stream, shortcuts change nothing', () => {
     ]);
     expect(found).toEqual(observed);
   });
-  fc.assert(property, { seed: SEED, numRuns: 1000 });
+  fc.assert(property, { seed: SEED, numRuns: 5000 });
 });

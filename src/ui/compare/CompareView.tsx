@@ -101,7 +101,8 @@ export default function CompareView({ stage }: { readonly stage?: Stage }): Reac
                         frame={frame}
                       />
                     ))
-                  : pair && (
+                  : pair &&
+                    !isLastPicture && (
                       <SideTracks
                         address={drawn.address}
                         pair={pair}

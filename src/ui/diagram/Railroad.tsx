@@ -2,7 +2,7 @@ import { Maximize2, Minimize2 } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import type { PatternOutline } from '../../explain/assist/pattern-outline.ts';
 import { IconButton } from '../common/controls.tsx';
-import { useSize } from '../common/hooks.ts';
+import { STACKED, useMediaQuery, useSize } from '../common/hooks.ts';
 import { useEditorMarks } from '../state/editor-marks.ts';
 import { layOut } from './layout.ts';
 import { ShapeView, leaveDiagram } from './ShapeView.tsx';
@@ -11,13 +11,17 @@ import './railroad.css';
 /** Below this the text is too small to read, so the diagram scrolls instead. */
 const LEAST_SCALE = 0.8;
 const MOST_SCALE = 1.1;
+const TALL = 135;
 
 export default function Railroad({ outline }: { readonly outline: PatternOutline }): ReactNode {
   const { sql, root, words } = outline;
   const { width, height, ends, shapes } = useMemo(() => layOut(root), [root]);
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
   const [frame, setFrame] = useState<HTMLElement | null>(null);
-  const [isEnlarged, setEnlarged] = useState(false);
+  const [chosen, setEnlarged] = useState<boolean>();
+  // A page that scrolls has room for a tall diagram.
+  const isStacked = useMediaQuery(STACKED);
+  const isEnlarged = chosen ?? (isStacked && height > TALL);
   // The frame has no scroll bars, which would come and go with the scale that they decide.
   const room = useSize(frame);
   const fit = Math.min(room.width / width, room.height / height);

@@ -5,6 +5,7 @@ const CHARACTER_WIDTH = 7.9;
 const CELL_PADDING = 22;
 /** What a column may grow by where the pane has room to spare. */
 const MOST_SLACK = 36;
+const NARROW_ROOM = 500;
 
 interface Setting {
   readonly isNumbered: boolean;
@@ -35,9 +36,12 @@ export function widthsOf(
 ): Widths {
   const numberWidth = isNumbered ? CELL_PADDING + 6 + String(shape.rowCount).length * CHARACTER_WIDTH : 0;
   const noteNeed = Math.max(0, ...rows.map(({ note }) => noteWidth(note)));
-  const noteColumn =
-    noteNeed && Math.min(Math.max(CELL_PADDING + noteTitle.length * 9, noteNeed), Math.max(160, room / 2));
   const needs = shape.columns.map((column) => needOf(column, showsTypes));
+  // The values come first: where room is short, the notes give way.
+  const spare = needs.reduce((rest, width) => rest - width, room - numberWidth - 4);
+  const mostForNotes = Math.max(room < NARROW_ROOM ? 90 : 160, Math.min(room / 2, spare));
+  const noteColumn =
+    noteNeed && Math.min(Math.max(CELL_PADDING + noteTitle.length * 9, noteNeed), mostForNotes);
   const tableWidth = needs.reduce((sum, width) => sum + width, numberWidth + noteColumn);
   const slack = Math.max(0, Math.min(MOST_SLACK, Math.floor((room - tableWidth - 4) / needs.length)));
   return { numberWidth, noteColumn, widths: needs.map((width) => width + slack), tableWidth };

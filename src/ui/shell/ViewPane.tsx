@@ -36,8 +36,10 @@ export function ViewPane(): ReactNode {
   const picture = useOutcome((outcome) => outcome.picture);
   const isCurrent = useOutcome((outcome) => outcome.isCurrent);
   const isOutdated = useIsOutdated();
-  const needsFlink = useWorkspace(({ dialect }) => view === 'stream' && dialect !== 'flink');
+
   const hasProblem = useOutcome(({ problem }) => problem !== undefined);
+  const isFlink = useWorkspace(({ dialect }) => dialect === 'flink');
+  const lacksStream = view === 'stream' && (!isFlink || (hasProblem && !picture?.scene?.stream));
   const stage = useMemo(() => stageOf(picture), [picture]);
   const content = useRef<HTMLDivElement>(null);
   const partition = picture?.scene?.partition;
@@ -68,8 +70,8 @@ export function ViewPane(): ReactNode {
     <Tabs.Root value={view} onValueChange={(name) => useWorkspace.setState({ view: name as View })} asChild>
       <Panel label="Views" className="view-pane" header={header}>
         <Tabs.Content ref={content} value={view} tabIndex={-1} className="panel-body view">
-          {needsFlink ? (
-            <FlinkOffer />
+          {lacksStream ? (
+            <StreamOffer isRefused={isFlink} />
           ) : view === 'compare' && (stage || hasProblem) ? (
             // The right side runs even if the user's query does not.
             <div className="panel-body" inert={isOutdated && !hasProblem}>
@@ -111,20 +113,27 @@ const Body = memo(function Body({
   }
   if (view === 'step') return <StepView stage={stage} />;
   if (view === 'matches') return <MatchesView stage={stage} />;
-  if (stage.scene.stream) return <StreamView stage={stage} stream={stage.scene.stream} />;
-  return <p className="placeholder">The stream shows here once the query runs on Flink.</p>;
+  return stage.scene.stream && <StreamView stage={stage} stream={stage.scene.stream} />;
 });
 
-function FlinkOffer(): ReactNode {
+function StreamOffer({ isRefused }: { readonly isRefused: boolean }): ReactNode {
   return (
     <div className="placeholder">
       <p>
-        On a stream, rows arrive one by one and some come too late. This view replays that as Flink would run
-        it.
+        {isRefused
+          ? 'The stream shows here once Flink takes the query. The editor says what stands in the way.'
+          : 'On a stream, rows arrive one by one and some come too late. This view replays that as Flink would run it.'}
       </p>
-      <button className="button primary" onClick={() => useWorkspace.setState({ dialect: 'flink' })}>
-        Run as Flink
-      </button>
+      <span className="offers">
+        {!isRefused && (
+          <button className="button primary" onClick={() => useWorkspace.setState({ dialect: 'flink' })}>
+            Run as Flink
+          </button>
+        )}
+        <a className="button" href="#example/silent-device">
+          See a stream example
+        </a>
+      </span>
     </div>
   );
 }

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { StreamFrame } from '../../explain/stream/stream-view.ts';
 import { Cell } from '../timeline/Cell.tsx';
 import { CELL_HEIGHT, LEVEL_HEIGHT, PADDING } from '../timeline/Track.tsx';
-import { placeAttempts, type TimeScale } from './layout.ts';
+import { isLost, placeAttempts, type TimeScale } from './layout.ts';
 
 interface ChartProps {
   readonly frame: StreamFrame;
@@ -19,15 +19,12 @@ export function AttemptChart({ frame, x, width }: ChartProps): ReactNode {
   const levels = Math.max(2, ...placed.map(({ level }) => level + 1));
   return (
     <svg className="track" width={width} height={2 * PADDING + levels * LEVEL_HEIGHT} aria-hidden>
-      {placed.map(({ attempt: { start, cells, until, fate, note }, level, noteX, isNoteBefore }) => {
+      {placed.map(({ attempt, note, level, noteX, isNoteBefore }) => {
+        const { start, cells, until, fate } = attempt;
         const top = PADDING + level * LEVEL_HEIGHT;
         const middle = top + CELL_HEIGHT / 2;
         return (
-          <g
-            key={start}
-            className={`attempt ${fate === 'emitted' || fate === 'open' || fate === 'waiting' ? '' : 'skipped'}`}
-            data-attempt={fate}
-          >
+          <g key={start} className={`attempt ${isLost(attempt) ? 'skipped' : ''}`} data-attempt={fate}>
             <line
               className="thread"
               x1={Math.max(0, x(cells[0].time))}

@@ -40,28 +40,42 @@ export function ticksOf(
 export interface PlacedAttempt {
   readonly attempt: AttemptLine;
   readonly level: number;
+  /** As much of the attempt's note as fits. */
+  readonly note: string;
   /** The note goes after the attempt or, where there is no room, before it. */
   readonly noteX: number;
   readonly isNoteBefore: boolean;
 }
 
-/** Puts each attempt on the first level on which it and its note have room. */
+const NOTE_CHARACTER = 5.8;
+
+function shortened(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, Math.max(0, length - 1))}…`;
+}
+
+export function isLost({ fate }: AttemptLine): boolean {
+  return fate !== 'emitted' && fate !== 'open' && fate !== 'waiting';
+}
+
+/** Puts each attempt on the first level on which it and its note have room. Lost ones go last, where a low pane hides them. */
 export function placeAttempts(
   attempts: readonly AttemptLine[],
   x: TimeScale,
   width: number,
 ): PlacedAttempt[] {
   const levels: [number, number][][] = [];
-  return attempts.map((attempt) => {
+  const byWeight = attempts.toSorted((a, b) => Number(isLost(a)) - Number(isLost(b)));
+  return byWeight.map((attempt) => {
     const [from, to] = [Math.max(0, x(attempt.cells[0].time) - 10), Math.max(0, x(attempt.until)) + 12];
-    const noteWidth = attempt.note.length * 5.8;
-    const isNoteBefore = to + noteWidth > width && from > noteWidth;
+    const noteWidth = attempt.note.length * NOTE_CHARACTER;
+    const isNoteBefore = to + noteWidth > width && from > width - to;
+    const note = shortened(attempt.note, Math.floor((isNoteBefore ? from : width - to) / NOTE_CHARACTER));
     const taken: [number, number] = isNoteBefore ? [from - noteWidth - 8, to] : [from, to + noteWidth + 8];
     let level = levels.findIndex((spans) =>
       spans.every(([left, right]) => right <= taken[0] || taken[1] <= left),
     );
     if (level < 0) level = levels.push([]) - 1;
     levels[level].push(taken);
-    return { attempt, level, noteX: isNoteBefore ? from - 3 : Math.min(to, width - noteWidth), isNoteBefore };
+    return { attempt, level, note, noteX: isNoteBefore ? from - 3 : to, isNoteBefore };
   });
 }
