@@ -27,7 +27,7 @@ test('an export says what would go wrong before it is copied', async ({ rowex, p
   const saved = page.waitForEvent('download');
   await rowex.button('Download anyway').click();
   const query = await readFile(await (await saved).path(), 'utf8');
-  expect(query).toMatch(/^-- WARNING: .*greedy/);
+  expect(query).toMatch(/^-- WARNING: THIS DOES NOT RUN.*\n-- REFUSED: .*greedy/);
   expect(query).toContain('WATERMARK FOR ts');
 });
 

@@ -22,6 +22,17 @@ const FLAGS = {
 
 const LABELS: Partial<Record<Verdict, string>> = { refused: 'error', runs: 'notice' };
 
+const WRITE_FAILURES: Partial<Record<string, string>> = {
+  ENOENT: 'Its folder does not exist.',
+  ENOTDIR: 'A part of its path is a file, not a folder.',
+  EISDIR: 'It is a folder. Name a file in it.',
+  EACCES: 'There is no permission to write there.',
+  EPERM: 'There is no permission to write there.',
+  EROFS: 'The disk is read-only.',
+  ENOSPC: 'The disk is full.',
+  ENAMETOOLONG: 'Its name is too long.',
+};
+
 /** `rowex export`: prints a query and its tables as a script for another engine. */
 export async function exportCommand(args: string[]): Promise<void> {
   const { values, positionals } = parseFlags(args, FLAGS);
@@ -74,7 +85,7 @@ async function writeData({ name, write }: DataFile, folder: string): Promise<voi
 }
 
 async function save(path: string, chunks: readonly string[]): Promise<void> {
-  await writeFile(path, chunks).catch((error: Error) => {
-    throw new Failure(`rowex: ${path} cannot be written (${error.message}).`);
+  await writeFile(path, chunks).catch(({ code = '', message }: NodeJS.ErrnoException) => {
+    throw new Failure(`rowex: ${path} cannot be written. ${WRITE_FAILURES[code] ?? message}`);
   });
 }

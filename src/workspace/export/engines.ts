@@ -6,9 +6,10 @@ import type { RunView } from '../../explain/run-view.ts';
 import { draftOf } from './draft.ts';
 import { featureFindings, type Vendor } from './features.ts';
 import { ranked, verdictOf, type Finding, type Verdict } from './findings.ts';
-import { onTies, prepare } from './prepare.ts';
+import { onLeavingStream, onTies, prepare } from './prepare.ts';
 import { TARGET_TITLES, type TargetName } from './targets/names.ts';
 import { TARGETS } from './targets/registry.ts';
+import { otherSkip } from './translate/clauses.ts';
 import { tryOut } from './trial.ts';
 
 /** What one engine makes of the query as it is written. */
@@ -31,6 +32,8 @@ export function* engineLines(view: RunView): Work<EngineLine[]> {
   const { sql, options, script } = view;
   const { statements } = parse(sql);
   const ties = yield* onTies(view);
+  const skip = otherSkip(options.dialect, STANDARD);
+  const unskipped = clausesIn(statements).find((clause) => !clause.skip);
   for (const title of BY_MANUAL) {
     const findings = [
       ...clausesIn(statements).flatMap((clause) => featureFindings(clause, sql, title)),
@@ -43,6 +46,9 @@ export function* engineLines(view: RunView): Work<EngineLine[]> {
         ...trial.findings.filter(({ verdict }) => verdict === 'differs' || verdictOf(findings) !== 'refused'),
       );
     }
+    if (skip && unskipped)
+      findings.push({ verdict: 'mayDiffer', message: `${title} ${skip}`, span: unskipped.keywordSpan });
+    findings.push(...onLeavingStream(view, title));
     lines.push(lineOf(title, findings, false));
   }
   return lines;

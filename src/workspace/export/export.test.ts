@@ -39,10 +39,10 @@ const WITHIN = match({ pattern: "(A B) WITHIN INTERVAL '1' MINUTE", define: 'B A
 
 describe('the query keeps its meaning', () => {
   test.each([
-    ['trino', measure('A.n / B.n'), 'CAST(A.n AS DECIMAL(22,12)) / B.n'],
-    ['trino', measure('SUM(A.n) / COUNT(A.*)'), 'CAST(SUM(A.n) AS DECIMAL(31,12)) / COUNT(A.*)'],
-    ['trino', 'SELECT SUM(n) AS s, SUM(n) / 4 AS x FROM t GROUP BY k', 'CAST(SUM(n) AS DECIMAL(31,12)) / 4'],
-    ['trino', select('(SELECT MAX(n) FROM t) / 2'), 'CAST((SELECT MAX(n) FROM t) AS DECIMAL(22,12)) / 2'],
+    ['trino', measure('A.n / B.n'), 'CAST(A.n AS DECIMAL(38,12)) / B.n'],
+    ['trino', measure('SUM(A.n) / COUNT(A.*)'), 'CAST(SUM(A.n) AS DECIMAL(38,12)) / COUNT(A.*)'],
+    ['trino', 'SELECT SUM(n) AS s, SUM(n) / 4 AS x FROM t GROUP BY k', 'CAST(SUM(n) AS DECIMAL(38,12)) / 4'],
+    ['trino', select('(SELECT MAX(n) FROM t) / 2'), 'CAST((SELECT MAX(n) FROM t) AS DECIMAL(38,12)) / 2'],
     ['flink', measure('AVG(n)'), 'AVG(CAST(n AS DECIMAL(38,12)))'],
     ['trino', measure('B.d - A.d'), "date_diff('day', A.d, B.d)"],
     ['databricks', measure('A.d + 1'), 'CAST(TIMESTAMPADD(DAY, 1, A.d) AS DATE)'],
@@ -57,9 +57,9 @@ describe('the query keeps its meaning', () => {
     [
       'trino',
       'SELECT b.n / 2 AS x FROM (SELECT k, p AS n FROM t) a JOIN t b ON a.k = b.k',
-      'CAST(b.n AS DECIMAL(22,12)) / 2',
+      'CAST(b.n AS DECIMAL(38,12)) / 2',
     ],
-    ['trino', select('ROW_NUMBER() OVER (ORDER BY ts) / 2'), '(ORDER BY ts) AS DECIMAL(31,12)) / 2'],
+    ['trino', select('ROW_NUMBER() OVER (ORDER BY ts) / 2'), '(ORDER BY ts) AS DECIMAL(38,12)) / 2'],
     [
       'trino',
       match({ define: 'B AS n < LAG(n, 1, 9)' }),
@@ -73,6 +73,20 @@ describe('the query keeps its meaning', () => {
     ['flink', select("TO_DATE('03-Jun-25', 'DD-MON-RR')"), "DATE '2025-06-03'"],
     ['flink', match({ define: 'B AS B.ts - A.ts < 1 / 24' }), "(B.ts < A.ts + INTERVAL '1' HOUR)"],
     ['flink', select('n != 2'), 'n <> 2'],
+    ['trino', measure('B.p / A.p'), '(CAST(B.p AS DECIMAL(38,12)) / A.p)'],
+    ['flink', measure('B.p / A.p'), 'CAST(CAST(B.p AS DECIMAL(32,12)) / A.p AS DECIMAL(32,12))'],
+    ['databricks', select('1 / p'), 'CAST(CAST(1 AS DECIMAL(32,12)) / p AS DECIMAL(32,12))'],
+    ['trino', select('SUBSTRING(k, 0, 2)'), 'SUBSTRING(k, 1, 2)'],
+    ['trino', select('SUBSTRING(k FROM n - 2)'), 'SUBSTRING(k, CASE WHEN n - 2 = 0 THEN 1 ELSE n - 2 END)'],
+    ['trino', select('SUBSTR(k, -1, n)'), 'SUBSTR(k, -1, n)'],
+    ['flink', select('SUBSTR(k, 0, 2)'), 'SUBSTR(k, 0, 2)'],
+    ['flink', select('SUBSTR(k, 1, n)'), 'SUBSTR(k, 1, CASE WHEN n < 0 THEN 0 ELSE n END)'],
+    ['databricks', select('SUBSTR(k, 0, n)'), 'SUBSTR(k, 0, n)'],
+    [
+      'databricks',
+      select('SUBSTR(k, -3)'),
+      'SUBSTR(k, CASE WHEN -3 < -LENGTH(k) THEN LENGTH(k) + 1 ELSE -3 END)',
+    ],
     ['flink', select('p::int'), 'CAST(ROUND(p, 0) AS INTEGER)'],
     ['trino', select('CAST(k AS VARCHAR(2))'), 'CAST(k AS VARCHAR)'],
     ['trino', select('n > 3 IS NOT TRUE'), '(n > 3) IS DISTINCT FROM TRUE'],
@@ -115,6 +129,12 @@ describe('the query keeps its meaning', () => {
     expect(verdict).toBe('mayDiffer');
   });
 
+  test('a product of a wide quotient is said to lose places', () => {
+    const said = (sql) => JSON.stringify(exported(sql, 'flink').findings);
+    expect(said(select('p / n * 100'))).toContain('only 6 places');
+    expect(said(select('p * 100 / n'))).not.toContain('only 6 places');
+  });
+
   test('layout and comments stay', () => {
     const sql = '-- why\nselect n /* how */\n    from   t';
     expect(exported(sql, 'trino').query).toBe(`${sql};\n`);
@@ -145,6 +165,43 @@ describe('what cannot be put right is said', () => {
     const { span } = result.findings.find((finding) => finding.span && finding.message.includes(word));
     expect(marked).toContain(sql.slice(span.from, span.to));
     expect(result.script.startsWith('-- WARNING')).toBe(verdict !== 'mayDiffer');
+  });
+});
+
+describe('the comment at the top', () => {
+  test('tells a refusal from a doubt, in short lines', () => {
+    const [head] = exported(match({ pattern: '(A B+)' }), 'flink').query.split('\n\n');
+    expect(head).toMatch(/^-- WARNING: THIS DOES NOT RUN ON FLINK AS IT IS.\n-- REFUSED: /);
+    for (const line of head.split('\n')) expect(line).toMatch(/^-- .{0,96}\S$/);
+    expect(exported(select('ADD_MONTHS(d, 1)'), 'trino').query).toMatch(
+      /^-- WARNING: Check.*\n-- NOT KNOWN: /,
+    );
+  });
+
+  test('says one thing of a function that the engine lacks', () => {
+    const { findings } = exported(select('ADD_MONTHS(d, 1)'), 'flink');
+    expect(findings.filter(({ message }) => message.includes('ADD_MONTHS'))).toMatchObject([
+      { verdict: 'refused' },
+    ]);
+  });
+});
+
+describe("Flink's template", () => {
+  test('has wide types, unless the query would then mean something else', () => {
+    expect(exported(match(), 'flink').query).toContain('n BIGINT,\n  p DECIMAL(26,6)');
+    const { query } = exported(select('LEFT(k, n) || p'), 'flink');
+    expect(query).toContain('n INTEGER,\n  p DECIMAL(22,2)');
+  });
+
+  test.each([
+    ['d,v\n2024-01-02,1\n2024-01-01,2', "d - INTERVAL '1 00:00:01' DAY TO SECOND"],
+    ['ts,d\n2024-01-01 00:00:01,2024-01-01\n2024-01-01 00:00:02,2024-01-02', "d - INTERVAL '0' SECOND"],
+    ['d,v\n2024-01-02,1\n,2', "d - INTERVAL '0' SECOND"],
+  ])('has the event time of a query that is refused: %j', (data, watermark) => {
+    const { query, verdict } = exported(match({ order: 'd', pattern: '(A B+)' }), 'flink', { data });
+    expect(verdict).toBe('refused');
+    expect(query).toContain('d TIMESTAMP(3)');
+    expect(query).toContain(`WATERMARK FOR d AS ${watermark}`);
   });
 });
 
@@ -207,6 +264,27 @@ describe('the lines of the Engines tab', () => {
         .map(({ verdict }) => verdict)
         .join(' '),
     ).toBe(verdicts);
+  });
+
+  test("give every other engine the caveats of a query that ran as Flink's", () => {
+    const sql = match({ define: 'A AS n = 7, B AS n = 2' });
+    const [, ...others] = drain(engineLines(view(sql, { dialect: 'flink' })));
+    expect(others).toHaveLength(5);
+    for (const { title, findings } of others) {
+      const said = findings.map(({ message }) => message).join(' ');
+      expect(said).toContain(`${title} backtracks`);
+      expect(said).toContain(`${title} skips PAST LAST ROW unless told`);
+    }
+  });
+
+  test('claim no rows for an engine that refuses', () => {
+    const sql = match({ measures: 'A.p / 3 AS x', pattern: "(A B) WITHIN INTERVAL '1' HOUR" });
+    const refusing = drain(engineLines(view(sql, { dialect: 'flink' }))).filter(
+      ({ verdict }) => verdict === 'refused',
+    );
+    expect(refusing).toHaveLength(5);
+    expect(JSON.stringify(refusing)).toContain('sixth place');
+    expect(JSON.stringify(refusing)).not.toContain('gives these rows');
   });
 
   test('say where the export does better', () => {

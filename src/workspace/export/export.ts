@@ -4,12 +4,13 @@ import type { Table } from '../../engine/values/table.ts';
 import { forEachRow, type Work } from '../../engine/work.ts';
 import type { RunView } from '../../explain/run-view.ts';
 import { ranked, verdictOf, type Finding, type Verdict } from './findings.ts';
+import { headComment } from './head-comment.ts';
 import { prepare } from './prepare.ts';
-import type { TargetName } from './targets/names.ts';
+import { TARGET_TITLES, type TargetName } from './targets/names.ts';
 import { TARGETS } from './targets/registry.ts';
-import { CONTROL_CHARACTERS } from './targets/spelling.ts';
 import type { ExportedTable, Target } from './targets/target.ts';
 import { finalText } from './translate/translate.ts';
+import { withWideTypes } from './wide-types.ts';
 
 export interface Export {
   readonly verdict: Verdict;
@@ -33,14 +34,14 @@ export interface DataFile {
 /** Hands the query of a run that has a result over to another engine. */
 export function* exportRun(view: RunView, name: TargetName): Work<Export> {
   const target = TARGETS[name];
-  const { query, tables, changes, findings } = yield* prepare(view, target);
+  const { query, alone, tables, changes, findings } = yield* prepare(view, target);
   const text = finalText(query.text, target, 'script');
   const { rows, bytes } = target.inlineLimit;
   const mayFit =
     tables.every(
       ({ table }) => table.rowCount <= rows && table.rowCount * table.fields.length <= bytes / 3,
     ) && (yield* textLength(tables)) <= bytes;
-  const head = asComments(ranked(findings));
+  const head = headComment(findings, TARGET_TITLES[name]);
   const inline = mayFit ? head + target.script(text, tables) : undefined;
   const fits = inline !== undefined && new TextEncoder().encode(inline).length <= bytes;
   const filed = fits ? [] : withFiles(tables);
@@ -49,19 +50,11 @@ export function* exportRun(view: RunView, name: TargetName): Work<Export> {
     findings: ranked(findings),
     changes: ranked(changes),
     script: fits ? inline : head + target.script(text, filed),
-    query: `${head}${target.template?.(tables) ?? ''}${finalText(query.text, target, 'alone')};\n`,
+    query: `${head}${target.template?.(withWideTypes(tables, query.text)) ?? ''}${finalText(alone().text, target, 'alone')};\n`,
     files: filed.flatMap((one) =>
       one.file ? { name: one.file.name, write: () => writeCsv(one, target) } : [],
     ),
   };
-}
-
-/** What is wrong travels with the text, so that whoever is handed it knows too. */
-function asComments(findings: readonly Finding[]): string {
-  const lines = findings
-    .filter(({ verdict }) => verdict !== 'runs' && verdict !== 'mayDiffer')
-    .map(({ message }) => `-- WARNING: ${message.replace(CONTROL_CHARACTERS, ' ').replaceAll('`', '')} \n`);
-  return lines.length > 0 ? `${lines.join('')}\n` : '';
 }
 
 function* textLength(tables: readonly ExportedTable[]): Work<number> {

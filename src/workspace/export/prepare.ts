@@ -1,20 +1,19 @@
 import { QueryError } from '../../engine/errors.ts';
-import type { ScriptRun } from '../../engine/run-script.ts';
 import { parse } from '../../engine/syntax/parse.ts';
 import { withoutPrompts } from '../../engine/syntax/prompts.ts';
 import { clausesIn } from '../../engine/syntax/walk.ts';
 import { SECOND } from '../../engine/values/calendar.ts';
-import type { Table } from '../../engine/values/table.ts';
-import { TIMESTAMP, isInterval, typeName } from '../../engine/values/types.ts';
+import { isInterval, typeName } from '../../engine/values/types.ts';
 import { plural, quote } from '../../engine/wording.ts';
 import type { Work } from '../../engine/work.ts';
 import { orderingAdvice } from '../../explain/advice/ordering.ts';
 import type { RunView } from '../../explain/run-view.ts';
-import { draftOf } from './draft.ts';
+import { draftOf, type Draft } from './draft.ts';
 import { featureFindings } from './features.ts';
 import type { Finding } from './findings.ts';
 import { inlineFunctions } from './inline-functions.ts';
-import { separate } from './separate.ts';
+import { separate, type Separated } from './separate.ts';
+import { withTime, withTimeDespiteRefusal } from './stream-time.ts';
 import { losesMicroseconds } from './targets/flink.ts';
 import { TARGET_TITLES } from './targets/names.ts';
 import type { ExportedTable, Target } from './targets/target.ts';
@@ -23,35 +22,47 @@ import { tryOut } from './trial.ts';
 
 export interface Prepared extends Translated {
   readonly tables: readonly ExportedTable[];
+  /** The query for the user's own tables. */
+  readonly alone: () => Draft;
 }
 
 /** Translates the query of a run that has a result, and finds all that the target will still do otherwise. */
 export function* prepare(view: RunView, target: Target): Work<Prepared> {
   const { sql, options } = view;
+  let separated: Separated;
   let translated: Translated;
   try {
-    translated = translate(
-      yield* separate(inlineFunctions(draftOf(withoutPrompts(sql))), options),
-      options.dialect,
-      target,
-    );
+    separated = yield* separate(inlineFunctions(draftOf(withoutPrompts(sql))), options);
+    translated = translate(separated, options.dialect, target, 'script');
   } catch (error) {
     if (!(error instanceof QueryError)) throw error;
     const message = `Rowex cannot take this script apart, so it stays as it is, with no data. ${error.message}`;
-    return { query: draftOf(sql), tables: [], changes: [], findings: [{ verdict: 'unknown', message }] };
+    const query = draftOf(sql);
+    return {
+      query,
+      alone: () => query,
+      tables: [],
+      changes: [],
+      findings: [{ verdict: 'unknown', message }],
+    };
   }
   const checked = yield* (target.dialect.isStreaming ? onStream : onTables)(translated, view, target);
   const { text, origin } = translated.query;
   const documented = clausesIn(parse(text).statements)
     .flatMap((clause) => featureFindings(clause, text, TARGET_TITLES[target.name]))
     .map((finding) => ({ ...finding, span: origin(finding.span) }));
+  // A refusal settles what was not known about the same place.
+  const isSettled = ({ verdict, span }: Finding): boolean =>
+    verdict === 'unknown' &&
+    checked.findings.some((other) => other.verdict === 'refused' && span && other.span?.from === span.from);
   const findings = [
-    ...translated.findings,
+    ...translated.findings.filter((finding) => !isSettled(finding)),
     ...documented,
     ...checked.findings,
     ...onTypes(checked.tables, target),
   ];
-  return { ...translated, tables: checked.tables, findings };
+  const alone = (): Draft => translate(separated, options.dialect, target, 'alone').query;
+  return { ...translated, alone, tables: checked.tables, findings };
 }
 
 type Checked = Pick<Prepared, 'tables' | 'findings'>;
@@ -96,11 +107,13 @@ function* onTables({ query, tables }: Translated, view: RunView, target: Target)
         : trial.findings),
     );
   }
-  if (options.dialect.isStreaming) {
-    const message = `The rows on the screen are Flink's. ${title} backtracks, lets PREV leave the match and drops no late row, so other data can give other matches.`;
-    findings.push({ verdict: 'mayDiffer', message });
-  }
-  return { tables, findings };
+  return { tables, findings: [...findings, ...onLeavingStream(view, title)] };
+}
+
+/** For an engine that matches tables, when the screen shows a stream. */
+export function onLeavingStream({ options }: RunView, title: string): Finding[] {
+  const message = `The rows on the screen are Flink's. ${title} backtracks, can read the row before a match and drops no late row, so other data can give other matches.`;
+  return options.dialect.isStreaming ? [{ verdict: 'mayDiffer', message }] : [];
 }
 
 function* onStream({ query, tables }: Translated, view: RunView, target: Target): Work<Checked> {
@@ -114,7 +127,14 @@ function* onStream({ query, tables }: Translated, view: RunView, target: Target)
       TARGET_TITLES.flink,
     );
   let trial = isNative ? { run: script, findings: [] } : yield* attempt(tables);
-  const timed = tables.map((table) => withTime(table, trial.run));
+  const timed: ExportedTable[] = [];
+  for (const table of tables) {
+    timed.push(
+      trial.run.error
+        ? yield* withTimeDespiteRefusal(table, query.text, options.budget)
+        : withTime(table, trial.run),
+    );
+  }
   if (!isNative && timed.some(({ table }, index) => table !== tables[index].table))
     trial = yield* attempt(timed);
 
@@ -136,32 +156,6 @@ function* onStream({ query, tables }: Translated, view: RunView, target: Target)
     });
   }
   return { tables: timed, findings };
-}
-
-/** Gives a table the time attributes that the clauses of a run took from it. */
-function withTime({ name, table }: ExportedTable, { clauseRuns, error }: ScriptRun): ExportedTable {
-  let [eventTime, processingTime]: (string | undefined)[] = [];
-  let delay = 0;
-  const has = (column: string): boolean => table.fields.some((field) => field.name === column);
-  for (const { clause, stream } of clauseRuns) {
-    const { time } = clause.stream!;
-    if (time.kind === 'processing') processingTime = clause.inputFields[clause.orderBy[0].column].name;
-    else if (has(time.source.fields[time.column].name)) {
-      eventTime = time.source.fields[time.column].name;
-      delay = Math.max(delay, Math.round(stream!.arrivals.delay.seconds * SECOND));
-    }
-  }
-  // A query that is refused still gets a table that it can be mended on.
-  if (error) eventTime ??= table.fields.find(({ type }) => type.kind === 'timestamp')?.name;
-  return { name, table: asTimestamp(table, eventTime), time: { eventTime, processingTime, delay } };
-}
-
-/** Dates and times of day are held as timestamps are, so only the type changes. */
-function asTimestamp(table: Table, column: string | undefined): Table {
-  const index = table.fields.findIndex(({ name, type }) => name === column && type.kind !== 'timestamp');
-  return index < 0
-    ? table
-    : { ...table, fields: table.fields.with(index, { name: column!, type: TIMESTAMP }) };
 }
 
 function onTypes(tables: readonly ExportedTable[], target: Target): Finding[] {

@@ -80,7 +80,7 @@ function* differenceOf(result: Table, shown: Table, title: string): Work<Finding
   if (roughly.missing.length + roughly.extra.length === 0) {
     return {
       verdict: 'mayDiffer',
-      message: `${title} gives these rows, but some numbers differ after the sixth place. ROUND them.`,
+      message: `On ${title}, some numbers differ after the sixth place. ROUND them.`,
     };
   }
   const counts = [

@@ -93,7 +93,7 @@ function plainTable(exported: ExportedTable, options: readonly string[]): string
 }
 
 function template(exported: ExportedTable): string {
-  return `-- A template: put in your own connector, and the delay that your stream needs.\n${plainTable(
+  return `-- A template: put in your own connector and types, and the delay that your stream needs.\n${plainTable(
     exported,
     [
       "'connector' = 'kafka'",

@@ -1,3 +1,4 @@
+import type { Dialect } from '../../../engine/dialects/dialect.ts';
 import { hasAlias } from '../../../engine/dialects/review.ts';
 import type { Expression, MatchClause, Name } from '../../../engine/syntax/tree.ts';
 import { namesIn, nodesIn, rewrite } from '../../../engine/syntax/walk.ts';
@@ -31,21 +32,21 @@ export function translateClause(clause: MatchClause, translation: Translation): 
   }
 }
 
+const SKIPS = { pastLastRow: 'PAST LAST ROW', nextRow: 'TO NEXT ROW' };
+
+/** Follows an engine's name, if its default skip is not the query's. */
+export function otherSkip(source: Dialect, target: Dialect): string | undefined {
+  const [own, theirs] = [source, target].map(({ defaultSkip }) => SKIPS[defaultSkip]);
+  return own === theirs ? undefined : `skips ${theirs} unless told, and this query skips ${own}.`;
+}
+
 function spellOutSkip(clause: MatchClause, translation: Translation): void {
   if (clause.skip) return;
-  const words = { pastLastRow: 'PAST LAST ROW', nextRow: 'TO NEXT ROW' };
-  const [own, theirs] = [translation.source, translation.target.dialect].map(
-    ({ defaultSkip }) => words[defaultSkip],
-  );
+  const own = SKIPS[translation.source.defaultSkip];
   const { span, text } = setSubclause(clause, translation.text, 'skip', `AFTER MATCH SKIP ${own}`);
   translation.rewriter.insert(span.from, text);
-  if (own !== theirs) {
-    translation.explain(
-      clause.keywordSpan,
-      `skips ${theirs} unless told, and this query skips ${own}.`,
-      'mayDiffer',
-    );
-  }
+  const reason = otherSkip(translation.source, translation.target.dialect);
+  if (reason) translation.explain(clause.keywordSpan, reason, 'mayDiffer');
 }
 
 function translateWithin(clause: MatchClause, translation: Translation): void {

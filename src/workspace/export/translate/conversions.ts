@@ -12,6 +12,7 @@ import {
 } from '../../../engine/values/types.ts';
 import { sql, type Piece } from '../draft.ts';
 import { enclose, literal } from '../targets/spelling.ts';
+import { wideDecimal } from '../wide-types.ts';
 import { timeGap } from './times.ts';
 import type { Translation } from './translation.ts';
 
@@ -40,7 +41,10 @@ export function convertOperands(
       const piece =
         converted?.kind === 'constant'
           ? readableLiteral(converted.value, wanted, translation)
-          : translation.cast(operand, wanted);
+          : translation.cast(
+              operand,
+              wanted.kind === 'decimal' && translation.use === 'alone' ? wideDecimal(wanted) : wanted,
+            );
       translation.change(
         operand.span,
         piece,

@@ -3,7 +3,7 @@ import { mapOperands, nodesIn } from '../../../engine/syntax/walk.ts';
 import { isNumeric } from '../../../engine/values/types.ts';
 import { sql } from '../draft.ts';
 import { asDays, convertOperands, readableLiteral, translateCast } from './conversions.ts';
-import { translateQuotient } from './division.ts';
+import { reviewProduct, translateQuotient } from './division.ts';
 import { translateCall } from './functions.ts';
 import { timeGap, translateTimeArithmetic } from './times.ts';
 import type { Translation } from './translation.ts';
@@ -49,6 +49,7 @@ function translateBinary(node: Expression & { kind: 'binary' }, translation: Tra
   if (node.operator === '*' && isNumeric(translation.typeOf(node)) && isOfLength()) asDays(node, translation);
   else if (node.operator === '/') translateQuotient(node, translation);
   else translateTimeArithmetic(node, translation);
+  if (node.operator === '*') reviewProduct(node, translation);
   if (node.operator === '!=' && translation.isFor('flink')) {
     translation.change(
       translation.tokens(node.left.span.to, node.right.span.from)[0],

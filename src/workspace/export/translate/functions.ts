@@ -8,6 +8,7 @@ import { joined, sql, type Piece } from '../draft.ts';
 import { sortedBy, translateInClause } from './clause-calls.ts';
 import { asText, readableLiteral } from './conversions.ts';
 import { translateAverage } from './division.ts';
+import { substring } from './substring.ts';
 import { timeFunction } from './times.ts';
 import type { Translation } from './translation.ts';
 
@@ -90,6 +91,7 @@ const REWORDINGS: Readonly<Record<string, Rewording | undefined>> = {
   TRIM: trimming('BOTH'),
   LTRIM: trimming('LEADING'),
   RTRIM: trimming('TRAILING'),
+  SUBSTRING: substring,
   LPAD: withLast('LPAD', "' '"),
   RPAD: withLast('RPAD', "' '"),
   REPLACE: withLast('REPLACE', "''"),

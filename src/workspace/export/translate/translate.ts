@@ -13,7 +13,7 @@ import { translateExpressions } from './expressions.ts';
 import { translateNames } from './names.ts';
 import { widenIntegers } from './overflow.ts';
 import { translateQueries } from './queries.ts';
-import { Translation } from './translation.ts';
+import { Translation, type Use } from './translation.ts';
 import { reviewForTrino } from './trino-review.ts';
 
 export interface Translated {
@@ -25,8 +25,8 @@ export interface Translated {
 }
 
 /** Of several changes at one place the first is outermost, so the rules go from the largest parts to names. */
-export function translate(separated: Separated, source: Dialect, target: Target): Translated {
-  const translation = new Translation(separated, source, target);
+export function translate(separated: Separated, source: Dialect, target: Target, use: Use): Translated {
+  const translation = new Translation(separated, source, target, use);
   const clauses = clausesIn(translation.query);
   translateQueries(translation);
   for (const clause of clauses) translateClause(clause, translation);
@@ -42,7 +42,7 @@ export function translate(separated: Separated, source: Dialect, target: Target)
 }
 
 /** Puts text and comments in the target's rules. A script drops catalogs from names, since it makes its own tables. */
-export function finalText(text: string, target: Target, use: 'script' | 'alone'): string {
+export function finalText(text: string, target: Target, use: Use): string {
   const rewriter = new Rewriter(draftOf(text));
   for (const token of tokenize(text)) {
     if (token.kind === 'string') rewriter.replace(token, target.quoteText(unquote(token)));

@@ -13,10 +13,14 @@ import { TARGET_TITLES, type TargetName } from '../targets/names.ts';
 import type { Target } from '../targets/target.ts';
 import { Meanings } from './meanings.ts';
 
+/** In a script the query reads the sample. Alone, it reads the user's own tables. */
+export type Use = 'script' | 'alone';
+
 /** One query being put into one engine's words: what every rule reads, and where it leaves its work. */
 export class Translation {
   readonly source: Dialect;
   readonly target: Target;
+  readonly use: Use;
   readonly title: string;
   readonly query: Query;
   readonly meanings: Meanings;
@@ -28,10 +32,11 @@ export class Translation {
   private readonly draft: Draft;
   private readonly clauses: readonly MatchClause[];
 
-  constructor({ query, tables }: Separated, source: Dialect, target: Target) {
+  constructor({ query, tables }: Separated, source: Dialect, target: Target, use: Use) {
     this.draft = query;
     this.source = source;
     this.target = target;
+    this.use = use;
     this.title = TARGET_TITLES[target.name];
     this.query = parse(query.text).statements[0] as Query;
     this.clauses = clausesIn(this.query);
