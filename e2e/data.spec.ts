@@ -147,3 +147,17 @@ test('the tables of a script show in the pane with their labels, until the user 
   await rowex.button('readings').click();
   await expect(rowex.data).toContainText('700');
 });
+
+test('a paste with several tables, or a table and its query, is sorted out', async ({ rowex }) => {
+  await rowex.setQuery('SELECT amt FROM orders');
+  await rowex.setData(
+    'create table orders(amt int); insert into orders values (100); create table refunds(amt int); insert into refunds values (7)',
+  );
+  await rowex.expectResult(['100']);
+  await expect(rowex.button('refunds')).toBeVisible();
+
+  await rowex.setQuery('id | v\n---+---\n1 | 2\n3 | 4\n\nselect * from t where v > 2');
+  await rowex.expectResult(['3|4']);
+  await rowex.setData('id,v\n5,6\n7,8\n\nselect id from t');
+  await rowex.expectResult(['5', '7']);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { looksLikeSql, looksLikeTable } from './sniff.ts';
+import { looksLikeSql, looksLikeTable, makesSeveralTables, splitTableAndQuery } from './sniff.ts';
 
 test.each([
   ['-- rows\nselect a, b\nfrom t, u', 'sql'],
@@ -18,4 +18,17 @@ test.each([
   ['price', 'neither'],
 ])('%j is %s', (text, kind) => {
   expect([looksLikeSql(text), looksLikeTable(text)]).toEqual([kind === 'sql', kind === 'table']);
+});
+
+test('a script makes several tables only if their names differ', () => {
+  expect(makesSeveralTables('create table hr.t(a int); INSERT INTO "T" VALUES (1)')).toBe(false);
+  expect(makesSeveralTables('create table t(a int); create table u(a int)')).toBe(true);
+});
+
+test('a query under a table is split off, and a row that only starts like one is not', () => {
+  expect(splitTableAndQuery('a,b\r\n1,2\r\n\r\nselect * from t')).toEqual({
+    table: 'a,b\r\n1,2\r\n',
+    query: 'select * from t',
+  });
+  expect(splitTableAndQuery('a,b\nx,1\n\nselect all,2')).toBeUndefined();
 });

@@ -50,3 +50,22 @@ export function looksLikeTable(text: string): boolean {
     );
   });
 }
+
+const FILLED_TABLE =
+  /\b(?:create\s+(?:\w+\s+){0,4}?(?:table|view)(?:\s+if\s+not\s+exists)?|insert\s+into)\s+([^\s(]+)/gi;
+
+export function makesSeveralTables(text: string): boolean {
+  if (!looksLikeSql(text)) return false;
+  const names = Array.from(text.matchAll(FILLED_TABLE), ([, name]) =>
+    name.toUpperCase().replace(/.*\.|\W/g, ''),
+  );
+  return new Set(names).size > 1;
+}
+
+/** The two halves of a text that has a table, a blank line and then a query, as a question on a forum does. */
+export function splitTableAndQuery(text: string): { table: string; query: string } | undefined {
+  const at = text.search(/\n[ \t\r]*\n\s*(?:select|with)\s/i);
+  const [table, query] = [text.slice(0, at + 1), text.slice(at).trim()];
+  const isBoth = at > 0 && looksLikeTable(table) && looksLikeSql(query) && /\bfrom\s/i.test(query);
+  return isBoth ? { table, query } : undefined;
+}

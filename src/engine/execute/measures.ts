@@ -5,7 +5,7 @@ import { Mapping } from '../match/mapping.ts';
 import { NO_ROW } from '../match/match-so-far.ts';
 import type { RowRange } from '../match/matches.ts';
 import { patternEnvironment } from '../match/navigation.ts';
-import { overlapMessage } from '../match/runaway.ts';
+import { measuresMessage } from '../match/runaway.ts';
 import { patternFailure } from '../match/search.ts';
 import { ColumnBuilder, type Column } from '../values/column.ts';
 import type { Evaluator } from '../values/operation.ts';
@@ -31,8 +31,7 @@ export function* computeMeasures(run: ClauseRun, layout: Layout): Work<(Column |
   yield* fetchColumns(expressions, run.rows, { stage: 'computing', fraction: 0 });
   const writer = new MeasureWriter(run, layout, run.budget!);
   while (!writer.writeSlice()) {
-    if (!run.budget!.refuel())
-      throw patternFailure(run.clause, 'WORK_BUDGET', overlapMessage(run.clause.skip));
+    if (!run.budget!.refuel()) throw patternFailure(run.clause, 'WORK_BUDGET', measuresMessage(run.clause));
     yield { stage: 'computing', fraction: writer.output / layout.rows.length };
   }
   return writer.outputs.map((measure) => measure?.values.finish());
@@ -59,7 +58,7 @@ class MeasureWriter {
     this.layout = layout;
     this.budget = budget;
     this.mapping = new Mapping(run.longestPartition, budget);
-    const environment = patternEnvironment(run.clause, run.environment, this.mapping);
+    const environment = patternEnvironment(run.clause, run.environment, this.mapping, budget);
     this.outputs = run.clause.output.map((expr) =>
       typeof expr === 'number'
         ? undefined

@@ -112,6 +112,16 @@ describe('a runaway pattern is stopped, with the advice that fits', () => {
   const runaway = (values, clause) => failure(matchQuery(values, clause), { budget: 0.002 });
   const ones = Array(3000).fill(1);
 
+  test('a long list for every row, or for every test', () => {
+    const measured = runaway(
+      ones,
+      'MEASURES ARRAY_AGG(v) AS vs ALL ROWS PER MATCH PATTERN (A+) DEFINE A AS v = 1',
+    );
+    expect(measured.message).toContain('builds a long list');
+    const tested = (condition) => `MEASURES COUNT(*) AS n PATTERN (^ A+) DEFINE A AS ${condition}`;
+    expect(runaway(ones, tested("LISTAGG(v, ', ') NOT LIKE '%q%'")).code).toBe('WORK_BUDGET');
+  });
+
   test('rows that can be labelled in many ways', () => {
     const powers = Array.from({ length: 30 }, (_, i) => 2 ** i);
     const error = runaway(powers, 'MEASURES COUNT(*) AS n PATTERN (S (A | B)+ C) DEFINE C AS SUM(A.v) < 0');

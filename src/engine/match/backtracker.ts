@@ -79,7 +79,7 @@ export class Backtracker {
     const history = historyOf(clause, shortcuts?.opening);
     const asRuns = shortcuts && history !== 'labels' && repetitions.length <= MOST_RUNS ? repetitions : [];
     const mapping = (this.mapping = new Mapping(longestPartition, budget));
-    const conditions = (this.conditions = conditionsOf(clause, environment, mapping, shortcuts));
+    const conditions = (this.conditions = conditionsOf(setup, mapping));
     const { choiceCount } = (this.program = pack(clause.program, shortcuts && asRuns));
     const memory = (this.memory =
       history === 'labels'

@@ -1,9 +1,10 @@
 import { evaluatorOf, type Environment } from '../compile/evaluate.ts';
 import { partsOf, type Clause } from '../compile/plan.ts';
 import type { Evaluator } from '../values/operation.ts';
+import type { MatcherSetup } from './backtracker.ts';
 import type { MatchSoFar } from './match-so-far.ts';
 import { patternEnvironment } from './navigation.ts';
-import type { Foresight, Shortcuts } from './shortcuts.ts';
+import type { Foresight } from './shortcuts.ts';
 import { Threshold } from './threshold.ts';
 import { FALSE, TRUE, UNDECIDED, truthOf, type Truth } from './truths.ts';
 
@@ -100,12 +101,15 @@ export class Condition {
 
 /** One for each variable. */
 export function conditionsOf(
-  clause: Clause,
-  base: Environment,
+  {
+    clause,
+    environment: base,
+    budget,
+    shortcuts,
+  }: Pick<MatcherSetup, 'clause' | 'environment' | 'budget' | 'shortcuts'>,
   match: MatchSoFar,
-  shortcuts?: Shortcuts,
 ): Condition[] {
-  const environment = patternEnvironment(clause, base, match);
+  const environment = patternEnvironment(clause, base, match, budget);
   return clause.variables.map(
     (variable, index) => new Condition(variable, environment, shortcuts?.foresights[index]),
   );

@@ -4,13 +4,19 @@ import { QueryError, locate } from '../errors.ts';
 import { numberAt } from '../values/column.ts';
 import type { Evaluator } from '../values/operation.ts';
 import { blame } from './blame.ts';
+import type { Budget } from './budget.ts';
 import { NO_ROW, type Folding, type MatchSoFar } from './match-so-far.ts';
 
 /**
  * The environment of DEFINE and MEASURES. An expression's row is the current row of the match,
  * or `NO_ROW` for an empty match.
  */
-export function patternEnvironment(clause: Clause, base: Environment, match: MatchSoFar): Environment {
+export function patternEnvironment(
+  clause: Clause,
+  base: Environment,
+  match: MatchSoFar,
+  budget?: Budget,
+): Environment {
   const names = clause.variables.map(({ name }) => name);
   const pattern = (expr: PatternExpr): Evaluator => {
     switch (expr.kind) {
@@ -24,13 +30,26 @@ export function patternEnvironment(clause: Clause, base: Environment, match: Mat
         return navigator(expr, environment, match);
       case 'aggregate': {
         const { set, isFinal } = expr.over!;
-        const upTo = match.aggregator(set, foldingOf(expr, environment));
+        const folded = match.aggregator(set, foldingOf(expr, environment));
+        const upTo = budget && expr.fold.isList ? chargedByLength(folded, budget) : folded;
         return isFinal ? () => upTo(match.end - 1) : upTo;
       }
     }
   };
   const environment = { ...base, pattern };
   return environment;
+}
+
+/** An array is copied and may be kept, so the whole budget buys no more elements than memory holds. */
+const ELEMENT_COST = 25;
+
+function chargedByLength(list: Evaluator, budget: Budget): Evaluator {
+  return (row) => {
+    const value = list(row);
+    if (Array.isArray(value)) budget.fuel -= value.length * ELEMENT_COST;
+    else if (typeof value === 'string') budget.fuel -= value.length;
+    return value;
+  };
 }
 
 export function foldingOf(

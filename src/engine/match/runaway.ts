@@ -15,7 +15,13 @@ export interface Spending {
 
 const SPENT = 'This pattern used up its budget of work.';
 
-export function overlapMessage(skip: Skip): string {
+/** Where matches cannot overlap, only a list on each of their rows can be so much work. */
+export function measuresMessage({ skip }: Clause): string {
+  if (skip.to !== 'pastLastRow') return overlapMessage(skip);
+  return `${SPENT} A measure builds a long list for every row of a match. Use ONE ROW PER MATCH, or give the quantifiers an upper bound.`;
+}
+
+function overlapMessage(skip: Skip): string {
   const cause = `With AFTER MATCH SKIP ${skipText(skip)}, its long matches overlap, and each goes over the same rows again.`;
   return `${SPENT} ${cause} Use AFTER MATCH SKIP PAST LAST ROW, or give the quantifiers an upper bound.`;
 }

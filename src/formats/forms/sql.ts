@@ -4,12 +4,11 @@ import { placeOf } from '../../engine/span.ts';
 import { parse } from '../../engine/syntax/parse.ts';
 import { valueAt } from '../../engine/values/column.ts';
 import { toText } from '../../engine/values/render.ts';
-import { quote } from '../../engine/wording.ts';
 import type { Work } from '../../engine/work.ts';
 import type { Sheet } from '../sheet.ts';
 import { TableError } from '../table-error.ts';
 
-/** Runs SQL for its rows: those of its query or, if it has none, of the last table that it fills. */
+/** Runs SQL for its rows: those of its query or, if it has none, of the table that it fills. */
 export function* splitSql(text: string): Work<Sheet> {
   const { statements } = parse(text);
   const hasQuery = statements.some(({ kind }) => kind === 'query');
@@ -17,6 +16,10 @@ export function* splitSql(text: string): Work<Sheet> {
     hasQuery || statement.kind === 'query' || statement.kind === 'drop' ? [] : [statement.name],
   );
   const last = names.at(-1);
+  if (names.some(({ text: name }) => name.toUpperCase() !== last!.text.toUpperCase()))
+    throw new TableError(
+      'This script makes several tables, so it is not one table. Put it before the query.',
+    );
   const sql = last ? `${text}\n;SELECT * FROM "${last.text.replaceAll('"', '""')}"` : text;
   const { result, error } = yield* runScript(sql, { dialect: STANDARD, tables: [] });
   if (error) {
@@ -24,14 +27,10 @@ export function* splitSql(text: string): Work<Sheet> {
     throw new TableError(`The SQL fails on line ${line}: ${error.message}`, line);
   }
   const { fields, columns, rowCount } = result;
-  const hasOthers = last && names.some((name) => name.text.toUpperCase() !== last.text.toUpperCase());
   return {
     form: 'SQL',
     names: fields.map(({ name }) => name),
     types: fields.map(({ type }) => type),
-    notices: hasOthers
-      ? [{ message: `Of the script's tables, only ${quote(last.text)} is read.`, choices: [] }]
-      : [],
     rowCount,
     widthOf: () => fields.length,
     cell: (row, column) => toText(valueAt(columns[column], row), fields[column].type),

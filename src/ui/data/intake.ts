@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { LIMITS } from '../../engine/limits.ts';
 import { quote } from '../../engine/wording.ts';
 import type { FileText } from '../../formats/files.ts';
+import { makesSeveralTables, splitTableAndQuery } from '../../formats/sniff.ts';
 import type { WorkspaceTable } from '../../workspace/workspace.ts';
 import { engine } from '../state/engine.ts';
 import { rewriteTable, useTableReport } from '../state/table-changes.ts';
@@ -16,18 +17,30 @@ export function replaceTable(table: WorkspaceTable, text: string, name = table.n
 
 const CLAUSE = /\bMATCH_RECOGNIZE\s*\([^]*\bPATTERN\s*\(/i;
 
-/** SQL that only makes rows is a table like any other. With a pattern in it, it is the query. */
-function takeAsQuery(text: string): boolean {
-  if (text.length > LIMITS.scriptCharacters || !CLAUSE.test(text)) return false;
-  keepSnapshot();
-  setQuery(text);
-  useTableReport.setState({
-    report: {
-      tone: 'note',
-      text: 'That was a query, so it went to the editor, where undo brings the old one back.',
-    },
-  });
+/** SQL that only makes one table is a table like any other. Returns whether the text was more than that. */
+function takeAsQuery(table: WorkspaceTable, text: string): boolean {
+  if (text.length > LIMITS.scriptCharacters) return false;
+  const both = splitTableAndQuery(text);
+  if (both) {
+    replaceTable(table, both.table);
+    sendToEditor(both.query, 'The query under that table went to the editor');
+  } else if (CLAUSE.test(text)) sendToEditor(text, 'That was a query, so it went to the editor');
+  else if (makesSeveralTables(text)) {
+    const hasQuery = /;\s*(?:select|with)\s/i.test(text);
+    const script = hasQuery
+      ? text
+      : `${text.trimEnd().replace(/;?$/, ';')}\n\n${useWorkspace.getState().query}`;
+    sendToEditor(script, 'That script makes several tables, so it went to the editor');
+  } else return false;
   return true;
+}
+
+function sendToEditor(query: string, what: string): void {
+  keepSnapshot();
+  setQuery(query);
+  useTableReport.setState({
+    report: { tone: 'note', text: `${what}, where undo brings the old query back.` },
+  });
 }
 
 /** Takes what was pasted or dropped. One value goes into `cell`, if the user is on one. */
@@ -39,7 +52,7 @@ export function takeIn(
 ): void {
   useTableReport.setState({ report: undefined });
   if (!text) return void (file && openFile(table, file));
-  if (takeAsQuery(text)) return;
+  if (takeAsQuery(table, text)) return;
   if (cell && text.length < 1000 && !/[\t\r\n]/.test(text.trim()))
     rewriteTable(table.id, { kind: 'cell', ...cell, value: text.trim() });
   else replaceTable(table, text);
@@ -72,7 +85,7 @@ export async function openFile(
     // Taking a large text from the worker and handing it back are two copies, too long for one task.
     await new Promise((resolve) => setTimeout(resolve));
     useTableReport.setState({ report: undefined });
-    if (!opened || takeAsQuery(opened.text)) return;
+    if (!opened || takeAsQuery(table, opened.text)) return;
     useLatestFile.setState({ opened: { ...opened, file, table: table.id } });
     replaceTable(table, opened.text, nameFor(table, file));
     if (opened.otherSheets?.length)

@@ -1,12 +1,13 @@
 import { Redo2, Undo2, WandSparkles } from 'lucide-react';
 import { Suspense, lazy, useCallback, useEffect, useState, type ReactNode } from 'react';
+import { splitTableAndQuery } from '../../formats/sniff.ts';
 import { IconButton } from '../common/controls.tsx';
 import { later } from '../common/later.ts';
 import { Panel } from '../common/Panel.tsx';
 import { replaceTable } from '../data/intake.ts';
 import { useOutcome } from '../state/outcome.ts';
 import { useActiveTable } from '../state/tables.ts';
-import { useWorkspace } from '../state/workspace.ts';
+import { setQuery, useWorkspace } from '../state/workspace.ts';
 import type { EditorHandle } from './QueryEditor.tsx';
 import type { Note } from './QueryMessages.tsx';
 import { QueryPreview } from './QueryPreview.tsx';
@@ -38,7 +39,9 @@ export function QueryPane(): ReactNode {
   );
   const tell = useCallback((text: string) => setNote({ text }), []);
   const takeTable = (pasted: string): void => {
-    replaceTable(table, pasted);
+    const both = splitTableAndQuery(pasted);
+    replaceTable(table, both?.table ?? pasted);
+    if (both) setQuery(both.query);
     setNote({ text: 'That table went to the data pane.', pasted });
   };
 

@@ -34,10 +34,9 @@ export class Stepper {
   private readonly didFit: Uint8Array;
 
   constructor(setup: StreamSetup) {
-    const { clause, environment } = setup;
     this.setup = setup;
-    this.steps = clause.stream!.steps;
-    this.conditions = conditionsOf(clause, environment, this.view, setup.shortcuts);
+    this.steps = setup.clause.stream!.steps;
+    this.conditions = conditionsOf(setup, this.view);
     this.bounds = this.conditions.map(({ threshold }) => threshold && new BoundCache(threshold));
     this.loopBounds = this.steps.map(({ isHungry, max }, variable) =>
       isHungry && max === Infinity && !setup.observer ? this.bounds[variable] : null,
