@@ -17,6 +17,9 @@ const HEAD_CHARACTERS = 65_536;
 const BYTE_ORDER_MARK = /^\ufeff/;
 /** Excel's way to name the separator, on a line of its own. */
 const SEPARATOR_LINE = /^\ufeff?"?sep=([^"\r\n])"?(?=[\r\n])/i;
+/** The rows of an INSERT, copied without the word `VALUES`. */
+const BARE_ROWS = /^\s*\(.*\)(?:, *[\r\n]\s*\(|[,;]?\s*$)/;
+const EXPANDED_RECORD = /^\+?-\[ RECORD \d+ \]/;
 const STRAY_ZERO_BYTES = 5;
 const ONE_COLUMN = '\n';
 
@@ -41,6 +44,10 @@ export function* splitText(pasted: string, givenSeparator?: string, isStored = f
   // A query may stand above its printed result, and a comment in a script may look like a rule.
   const isRuled = (barredAt ?? underlinedAt) !== undefined;
   if (looksLikeSql(head) && (!isRuled || parse(body).errors.length === 0)) return yield* splitSql(body);
+  if (BARE_ROWS.test(head)) return yield* splitSql(`VALUES ${body.replace(/,\s*$/, '')}`);
+  const recordLine = lines.findIndex((line) => EXPANDED_RECORD.test(line)) + 1;
+  if (recordLine > 0)
+    throw new TableError("This is psql's expanded output. Run `\\x off`, then the query again.", recordLine);
   if (barredAt !== undefined) return yield* splitBarred(body, barredAt);
 
   const separator = findSeparator(head);

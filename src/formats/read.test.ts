@@ -78,6 +78,19 @@ Received a total of 2 rows`,
 ├─────────┴──────────────────┴────────┴─────────┤
 │ 2 rows                              4 columns │
 └───────────────────────────────────────────────┘`,
+  DBeaver: `unit|at              |load  |note   |
+----+----------------+------+-------+
+pump|2023-11-20 08:15|1204.5|too hot|
+fan |2023-12-01 17:00|      |o'k    |`,
+  Polars: `shape: (2, 4)
+┌──────┬─────────────────────┬────────┬─────────┐
+│ unit ┆ at                  ┆ load   ┆ note    │
+│ ---  ┆ ---                 ┆ ---    ┆ ---     │
+│ str  ┆ datetime[μs]        ┆ f64    ┆ str     │
+╞══════╪═════════════════════╪════════╪═════════╡
+│ pump ┆ 2023-11-20 08:15:00 ┆ 1204.5 ┆ too hot │
+│ fan  ┆ 2023-12-01 17:00:00 ┆ null   ┆ o'k     │
+└──────┴─────────────────────┴────────┴─────────┘`,
   'SQL*Plus': `unit at                      load note
 ---- --------------------- ------ -------
 pump 20-NOV-23 08.15.00 AM 1204.5 too hot
@@ -175,6 +188,7 @@ describe('types', () => {
     [['1.10', '.5', '+3', '2.5e-3'], 'DECIMAL(5,4)', [1.1, 0.5, 3, 0.0025]],
     [['0.30000000000000004', '1e300', '-inf'], 'DOUBLE', [0.30000000000000004, 1e300, '-Infinity']],
     [['1 204,5', '−3', '4-', '(2,5)', '１２'], 'DECIMAL(5,1)', [1204.5, -3, -4, -2.5, 12]],
+    [['1.256.000.000'], 'BIGINT', [1256000000]],
     [['$1,204.50', '-$3'], 'DECIMAL(6,2)', [1204.5, -3]],
     [['TRUE', 'false', ''], 'BOOLEAN', [true, false, null]],
     [['9:05', '12:00:01 AM'], 'TIME', ['09:05:00', '00:00:01']],
@@ -198,6 +212,9 @@ describe('types', () => {
     [['007', '120', '300']],
     [['+4915112345678']],
     [['192.168.100.200']],
+    [['10.100.200.101', '10.100.200.102']],
+    [['8.255.249.199']],
+    [['192.168.001.010']],
     [['1.2.10', '1.3.11']],
     [['9'.repeat(40)]],
     [['$5', '€5']],
@@ -224,6 +241,7 @@ describe('types', () => {
     ['INTEGER', ['007', '1.0'], 'INTEGER', [7, 1]],
     ['decimal', ['01.5', '10.25'], 'DECIMAL(4,2)', [1.5, 10.25]],
     ['DECIMAL(10, 2)', ['1,5'], 'DECIMAL(10,2)', [1.5]],
+    ['DECIMAL', ['10.100.200.101'], 'DECIMAL(11,0)', [10100200101]],
     ['VARCHAR', ['1.50'], 'VARCHAR', ['1.50']],
     ['BOOLEAN', ['yes', '0'], 'BOOLEAN', [true, false]],
     ['DATE', ['45250', '20231121', ''], 'DATE', ['2023-11-20', '2023-11-21', null]],
@@ -257,6 +275,19 @@ describe('ambiguity', () => {
       ],
     ],
     [
+      ['24-01-15', '24-01-16'],
+      'may be day first or year first: `24-01-15` is 2015-01-24 or 2024-01-15',
+      [
+        ['2015-01-24', '2016-01-24'],
+        ['24-01-15', '24-01-16'],
+      ],
+    ],
+    [
+      ['10/11/12'],
+      'If the year is first, write it with four digits.',
+      [['2012-11-10'], ['2012-10-11'], ['10/11/12']],
+    ],
+    [
       ['1,250', '987'],
       '`1,250` may be 1250 or 1.25',
       [
@@ -277,6 +308,31 @@ describe('ambiguity', () => {
     expect(notice.message).toContain(message);
     expect(notice.choices.map(({ options }) => column(cells, options).values)).toEqual(readings);
     expect(refusal(`k;v\na;${cells.join('\na;')}`).message).toContain(message);
+  });
+
+  test.each([
+    ['a\n24/01/15\n24/01/99', {}, '2015-01-24'],
+    ['a\n1/15/24', {}, '2024-01-15'],
+    ['a\n15.01.24', {}, '2024-01-15'],
+    ['a\n01/01/24', { dayFirst: false }, '2024-01-01'],
+    ['a,b\n15/01/24,16/01/2024', {}, '2024-01-15'],
+  ])('the year is last in %j with %j', (text, options, first) => {
+    const { rows, notices } = read(text, options);
+    expect(rows[0][0]).toBe(first);
+    expect(notices.filter(({ needsChoice }) => needsChoice)).toEqual([]);
+  });
+
+  test('columns that may be year first do not settle each other', () => {
+    expect(refusal('a,b\n24-01-15 10:00,24/01/16').message).toContain('year first');
+  });
+
+  test.each([
+    [['4/9/2024 9:00 AM EST'], 'on line 2 names a time zone'],
+    [['2024-01-01 10:00:00.000 America/New_York'], 'on line 2 names a time zone'],
+    [['2024-01-01T10:00+01:00[Europe/Paris]'], 'on line 2 names a time zone'],
+    [['13/01/2024', '01/14/2024'], 'holds dates, except for `01/14/2024` on line 3'],
+  ])('%j is text, with a notice', (cells, message) => {
+    expect(column(cells)).toMatchObject({ type: 'VARCHAR', said: expect.stringContaining(message) });
   });
 
   test('another column settles it', () => {
@@ -381,6 +437,35 @@ describe('layout', () => {
         [3, 4],
       ],
     ],
+    [
+      "(1,'a'),\n(2,'b, c');",
+      [
+        [1, 'a'],
+        [2, 'b, c'],
+      ],
+    ],
+    [
+      "(1, 'a'), (2, NULL),\n",
+      [
+        [1, 'a'],
+        [2, null],
+      ],
+    ],
+    [
+      '(1.5),2\n(3),(4)',
+      [
+        [-1.5, 2],
+        [-3, -4],
+      ],
+    ],
+    [
+      'a|b|\n-+--+\n |1|\n2| |',
+      [
+        [null, 1],
+        [2, null],
+      ],
+    ],
+    ['+-----+\n| a   |\n| --- |\n| i64 |\n+=====+\n| 1   |\n+-----+', [[1]]],
   ])('%j keeps its cells apart', (text, rows) => {
     expect(read(text).rows).toEqual(rows);
   });
@@ -423,6 +508,8 @@ describe('layout', () => {
     ['a,b\n1,"x\n2,y\n3,"z"', 2, 'The quote that opens on line 2 never closes.'],
     ['[{"a": 1},\n{"a" 2}]', 2, 'The JSON needs `:` on line 2'],
     ['|a|\n|--|\n|1|\nand\n|2|', 4, 'Line 4 breaks the table in two'],
+    ['db=# table t;\n-[ RECORD 1 ]\nid | 1\nv  | a', 2, 'expanded output. Run `\\x off`'],
+    ['(1),\n(nope)', 2, 'The SQL fails on line 2'],
     ['VALUES (1),\n(nope)', 2, 'The SQL fails on line 2'],
     ['a,'.repeat(2001), undefined, 'the limit of 2,000 columns'],
     [`[{"a": ${'['.repeat(500)}`, 1, 'the limit of 200 levels'],

@@ -34,7 +34,9 @@ export function* splitBarred(text: string, headerAt: number): Work<Sheet> {
   const names = split(lines[headerAt]);
   const isDrawn = /[│┆]/.test(lines[headerAt]);
   let bodyAt = headerAt + 1;
-  while (isDrawn && !isRule(lines[bodyAt]) && split(lines[bodyAt]).every((cell) => TYPE_NAME.test(cell)))
+  // DuckDB prints types under the names, and Polars a line of `---` between them.
+  const hasTypes = isDrawn || (isBoxed && lines[bodyAt].startsWith('| --- '));
+  while (hasTypes && bodyAt < lines.length - 1 && split(lines[bodyAt]).every((cell) => TYPE_NAME.test(cell)))
     bodyAt++;
 
   const listed: ListedRow[] = [];
@@ -67,12 +69,15 @@ export function* splitBarred(text: string, headerAt: number): Work<Sheet> {
 function splitterLike(header: string): (line: string) => string[] {
   const bars = Array.from(header.matchAll(new RegExp(BAR, 'g')), ({ index }) => index);
   const isBordered = BORDER.test(header);
+  // DBeaver closes each line with a bar, but opens none with one.
+  const isClosed = header.trimEnd().endsWith('|');
   return (line) => {
     const cells = bars.every((at) => line[at] === header[at])
       ? [-1, ...bars].map((at, index) => line.slice(at + 1, bars[index]))
       : line.split(BAR);
     const trimmed = cells.map((cell) => cell.trim());
-    return isBordered ? withoutBorders(trimmed) : trimmed;
+    if (isBordered) return withoutBorders(trimmed);
+    return isClosed && trimmed.at(-1) === '' ? trimmed.slice(0, -1) : trimmed;
   };
 }
 

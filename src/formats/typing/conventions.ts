@@ -5,6 +5,11 @@ import type { Notice, ReadOptions } from '../options.ts';
 import type { Notation } from './notation.ts';
 import type { Family } from './notations.ts';
 
+const ORDERS = [
+  { label: 'Day first', options: { dayFirst: true } },
+  { label: 'Month first', options: { dayFirst: false } },
+];
+
 export interface Decision {
   readonly notation: Notation;
   readonly notice?: Notice;
@@ -20,17 +25,21 @@ export interface Evidence {
 
 /** Picks between rival notations: by the options, by the other columns, by custom, or with a notice. */
 export function decide(name: string, fitting: Family, { options, surveys, separator }: Evidence): Decision {
-  if (fitting.length === 1) return { notation: fitting[0] };
+  const { yearFirstCell } = fitting[0];
+  if (fitting.length === 1 && !yearFirstCell) return { notation: fitting[0] };
   const key = fitting[0].convention?.dayFirst === undefined ? 'decimalMark' : 'dayFirst';
   const shown = new Set(
     surveys
-      .filter((other) => other.length === 1 && other[0].tellingCell)
+      .filter((other) => other.length === 1 && other[0].tellingCell && !other[0].yearFirstCell)
       .map(([only]) => only.convention?.[key]),
   );
   shown.delete(undefined);
   const settled = options[key] ?? (shown.size === 1 ? [...shown][0] : undefined);
-  const chosen = fitting.find(({ convention }) => convention?.[key] === settled);
+  const chosen = fitting.find(({ convention, tellingCell }) =>
+    tellingCell ? convention?.[key] === settled : settled !== undefined,
+  );
   if (chosen) return { notation: chosen };
+  if (yearFirstCell) return guessYear(name, fitting, yearFirstCell);
   return key === 'dayFirst' ? guessOrder(name, fitting) : guessMark(name, fitting, separator);
 }
 
@@ -42,11 +51,20 @@ function guessOrder(name: string, [dayFirst, monthFirst]: Family): Decision {
   const message =
     `${quote(name)} may be day first or month first (nothing is over 12): ${quote(cell)} is ${one} or ${other}, ` +
     'and the rows may sort differently each way.';
+  return { notation: dayFirst, notice: { message, choices: ORDERS, needsChoice: true } };
+}
+
+function guessYear(name: string, fitting: Family, cell: string): Decision {
+  const [notation] = fitting;
+  const [one, other] = [cell, `20${cell}`].map((text) => toText(notation.parse(text, DATE), DATE));
+  const message =
+    `${quote(name)} may be day first or year first: ${quote(cell)} is ${one} or ${other}. ` +
+    'If the year is first, write it with four digits.';
   const choices = [
-    { label: 'Day first', options: { dayFirst: true } },
-    { label: 'Month first', options: { dayFirst: false } },
+    ...ORDERS.slice(0, fitting.length),
+    { label: 'Keep it as text', options: { types: { [name]: 'VARCHAR' } } },
   ];
-  return { notation: dayFirst, notice: { message, choices, needsChoice: true } };
+  return { notation, notice: { message, choices, needsChoice: true } };
 }
 
 function guessMark(name: string, [point, comma]: Family, separator?: string): Decision {

@@ -35,6 +35,7 @@ export class Moments implements Notation {
   readonly noun = 'dates';
   readonly convention: ReadOptions;
   tellingCell?: string;
+  yearFirstCell?: string;
   caveat?: string;
   private readonly dayFirst: boolean;
   private hasTime = false;
@@ -53,6 +54,10 @@ export class Moments implements Notation {
     if (!spelled) return false;
     this.hasTime ||= spelled.hasTime;
     if (spelled.dependsOnOrder) this.tellingCell ??= cell;
+    if (spelled.pattern === EITHER_ORDER && this.yearFirstCell !== '') {
+      const fits = /^\d\d[-/]/.test(cell) && this.parseSpelled(`20${cell}`);
+      this.yearFirstCell = fits ? (this.yearFirstCell ?? cell) : '';
+    }
     if (spelled.hasShortYear)
       this.caveat ??= `has years of two digits: ${quote(cell)} is read as ${formatDate(spelled.moment)}`;
     if (NANOSECONDS.test(cell)) this.caveat ??= 'has digits past the microsecond, which are dropped';
@@ -88,7 +93,13 @@ export class Moments implements Notation {
     const rest = text.slice(parts[0].length);
     const time = rest === '' ? 0 : parseZonedTime(rest);
     if (time === null || !isRealDate(year, month, day)) return undefined;
-    return { moment: momentOf(year, month, day, time), hasTime: rest !== '', hasShortYear, dependsOnOrder };
+    return {
+      moment: momentOf(year, month, day, time),
+      hasTime: rest !== '',
+      hasShortYear,
+      dependsOnOrder,
+      pattern,
+    };
   }
 }
 
@@ -97,6 +108,7 @@ interface SpelledMoment {
   readonly hasTime: boolean;
   readonly hasShortYear: boolean;
   readonly dependsOnOrder: boolean;
+  readonly pattern?: RegExp;
 }
 
 /** Times of day, on a clock of 24 or 12 hours. */

@@ -9,6 +9,8 @@ export interface Notation {
   readonly convention?: ReadOptions;
   /** The first admitted cell that the rival would not read the same. */
   readonly tellingCell?: string;
+  /** A cell such as `24-01-15`, if all the column's dates in digits could start with the year. Else empty. */
+  readonly yearFirstCell?: string;
   /** What reading the admitted cells loses or assumes, as the end of a sentence. */
   readonly caveat?: string;
   /** Whether a column with this cell may be inferred to be in this notation. */

@@ -16,8 +16,9 @@ import type { Notation } from './notation.ts';
 
 /** Any 15 digits survive the trip through a double. */
 const DOUBLE_DIGITS = 15;
-/** Digits that name something and count nothing: `007`, phone numbers, an IP address. */
-const CODE = /^(?:0\d|\+\d{8,}$|\+?\d+(?: \d{3}){2,}$|[12]\d\d(?:\.[12]\d\d){3}$)/;
+/** Digits that name something and count nothing: `007`, phone numbers. */
+const CODE = /^(?:0\d|\+\d{8,}$|\+?\d+(?: \d{3}){2,}$)/;
+export const IP_ADDRESS = /^(?:(?:[01]?\d?\d|2[0-4]\d|25[0-5])(?:\.|$)){4}$/;
 const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const INFINITY = /^([+-]?)inf(?:inity)?$/i;
 const UNIT = /^([+-]?)(\p{Sc})\s?|\s?([\p{Sc}%])$/u;
@@ -64,6 +65,7 @@ export class Numbers implements Notation {
       !number ||
       !Number.isFinite(Number(numeral)) ||
       CODE.test(cell) ||
+      IP_ADDRESS.test(cell) ||
       (unit && unit !== (this.unit ?? unit))
     )
       return false;

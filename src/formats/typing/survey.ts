@@ -6,6 +6,10 @@ import type { ColumnCells } from './column-cells.ts';
 import { isMissing } from './missing.ts';
 import type { Notation } from './notation.ts';
 import { allFamilies, familyOf, type Family } from './notations.ts';
+import { IP_ADDRESS } from './numbers.ts';
+
+/** After a time: `EST`, `America/New_York`, `[Europe/Paris]` or `(Eastern Time)`. */
+const ZONE_NAME = /(:\d\d.{0,20}?)(?: (?![AP]M)[A-Z]{2,5}|[ []\w+\/\S+| \(.+\))$/;
 
 /** The notations that read a whole column: none for text, and two if it can be read both ways. */
 export function* survey(cells: ColumnCells, families = allFamilies()): Work<Family> {
@@ -29,8 +33,11 @@ export function* surveyAs(cells: ColumnCells, type: SqlType): Work<Family> {
   const family = familyOf(type);
   const counts = family.map(() => 0);
   yield* cells.find((row) => {
-    // Leading zeros keep a column from being inferred as numbers, but not from being read as them.
-    const cell = cells.at(row).replace(/^0+(?=\d+(?:[.,]\d+)?$)/, '');
+    // Leading zeros and the look of an address keep a column from being inferred as numbers, not from being read as them.
+    const cell = cells
+      .at(row)
+      .replace(/^0+(?=\d+(?:[.,]\d+)?$)/, '')
+      .replace(IP_ADDRESS, '+$&');
     family.forEach((notation, index) => (counts[index] += Number(notation.admit(cell))));
     return false;
   });
@@ -40,30 +47,41 @@ export function* surveyAs(cells: ColumnCells, type: SqlType): Work<Family> {
 
 /** Points out a column that is text only because of a few cells, since text sorts in another order. */
 export function* noticeStray(cells: ColumnCells): Work<Notice | undefined> {
-  const sample = cells.sample();
-  const notations = allFamilies().flat();
+  const sample = cells.sample().map((cell) => cell.replace(ZONE_NAME, '$1'));
+  // Rivals count together, since a column may mix them.
+  const notations = allFamilies().find(
+    (family) =>
+      sample.filter((cell) => family.some((notation) => notation.admit(cell))).length * 2 > sample.length,
+  );
+  if (!notations) return undefined;
   const counts = notations.map((notation) => sample.filter((cell) => notation.admit(cell)).length);
-  const most = Math.max(...counts);
-  if (most * 2 <= sample.length) return undefined;
-  const notation = notations[counts.indexOf(most)];
+  const notation = notations[counts.indexOf(Math.max(...counts))];
   const row = yield* findStray(cells, notation);
   if (row === undefined || /^0\d+$/.test(cells.at(row))) return undefined;
 
   const { name } = cells;
+  const line = cells.lineOf(row);
+  const asText = { label: 'Keep it as text', options: { types: { [name]: 'VARCHAR' } } };
+  if (ZONE_NAME.test(cells.at(row)) && notation.admit(cells.at(row).replace(ZONE_NAME, '$1')))
+    return {
+      message: `${quote(name)} holds ${notation.noun}, but ${cells.describe(row)} names a time zone, so it is text. Remove the name, or write an offset such as \`-05:00\`.`,
+      choices: [asText],
+      line,
+    };
   const isNumbers = notation.noun === 'numbers';
   const order = isNumbers ? ', in which `10` sorts before `9`' : '';
   const type = isNumbers ? 'DECIMAL' : typeName(notation.type());
   return {
     message: `${quote(name)} holds ${notation.noun}, except for ${cells.describe(row)}, so it is text${order}.`,
     choices: [
-      { label: 'Keep it as text', options: { types: { [name]: 'VARCHAR' } } },
+      asText,
       {
         label: `Read ${notation.noun}, and the rest as NULL`,
         options: { types: { [name]: type }, misfitsAsNull: true },
       },
     ],
     needsChoice: isNumbers && isMistyped(cells.at(row)),
-    line: cells.lineOf(row),
+    line,
   };
 }
 
