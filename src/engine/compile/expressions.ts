@@ -13,7 +13,7 @@ import { fingerprint } from './grouping.ts';
 import { numberLiteral } from './literals.ts';
 import { apply, cast, constant, convert, requireCondition } from './operations.ts';
 import { columnsOf, project, type Correlation, type Expr } from './plan.ts';
-import { comparable, convertsDays, inDays, summable } from './vendor-habits.ts';
+import { comparable, convertsDays, fractionOf, inDays, isProduct, summable } from './vendor-habits.ts';
 
 /** Resolves the names in an expression and works out its types. */
 export function bind(node: Expression, scope: Scope): Expr {
@@ -107,17 +107,28 @@ function bindNode(node: Expression, scope: Scope): Expr {
   }
 }
 
-function isProduct(node: Expression): boolean {
-  return node.kind === 'binary' && (node.operator === '*' || node.operator === '/');
-}
-
 /** An interval stays one through a whole product, so that turning it into days rounds only once. */
 function bindProduct(node: Expression, scope: Scope): Expr {
-  if (node.kind !== 'binary' || !isProduct(node)) return bind(node, scope);
+  if (!isProduct(node)) return bind(node, scope);
   const operands = [node.left, node.right].map((part) =>
     descend(scope.context, part.span, () => bindProduct(part, scope)),
   );
-  return binary(node.operator, operands, node.span, scope.context);
+  const { context } = scope;
+  if (context.dialect.takesVendorHabits && node.operator === '/' && operands[0].type.kind === 'interval') {
+    const [above, below] = fractionOf(node.right);
+    // `d / (1 / 1440)` is worked out as `d * 1440 / 1`, since the quotient would be rounded.
+    if (
+      below.length > 0 &&
+      [...above, ...below].every((part) => part.kind === 'number' && Number(part.text))
+    ) {
+      return [...below, ...above].reduce(
+        (result, part, i) =>
+          binary(i < below.length ? '*' : '/', [result, bind(part, scope)], node.span, context),
+        operands[0],
+      );
+    }
+  }
+  return binary(node.operator, operands, node.span, context);
 }
 
 function binary(operator: BinaryOperator, operands: readonly Expr[], span: Span, context: Context): Expr {

@@ -12,6 +12,7 @@ import { RowScope, inputOf } from './row-scope.ts';
 import { bindWatermark } from './watermark.ts';
 
 interface DeclaredColumn extends Field {
+  readonly isGenerated?: boolean;
   readonly defaultValue?: Expr;
 }
 
@@ -38,9 +39,10 @@ export class ScriptTable {
     refuseRepeats(columns.map(({ name }) => name));
     const scope = new RowScope(context, inputOf(SINGLE_ROW), 'DEFAULT');
     const stored = columns.filter((column) => 'type' in column);
-    const declared = stored.map(({ name, type, defaultValue }) => ({
+    const declared = stored.map(({ name, type, isGenerated, defaultValue }) => ({
       name: name.text,
       type: bindType(type, context),
+      isGenerated,
       defaultValue: defaultValue && bind(defaultValue, scope),
     }));
     const table = new ScriptTable(declared, [], (rows) => complete(statement, rows, context));
@@ -73,6 +75,13 @@ export class ScriptTable {
       this.columns.map((column, index) => {
         const value =
           values[targets.indexOf(index)] ?? column.defaultValue ?? constant(null, column.type, name.span);
+        if (column.isGenerated && value.kind === 'constant' && value.value === null) {
+          refuse(
+            'UNSUPPORTED',
+            `An identity or generated column is not filled in. Give ${quote(column.name)} a value.`,
+            value.span,
+          );
+        }
         return cast(value, column.type, value.span);
       });
     const isPlainValues = query.with.length + query.orderBy.length === 0 && query.limit === undefined;

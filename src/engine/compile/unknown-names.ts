@@ -28,6 +28,7 @@ const LEFT_OUT: readonly (readonly [RegExp, string])[] = [
     /^(STRUCT|NAMED_STRUCT|ROW|OBJECT_CONSTRUCT)$/,
     'Values with fields are not supported. Give each field a column.',
   ],
+  [/^(TIMESTAMP|DATETIME)$/, 'Write `CAST(… AS TIMESTAMP)`.'],
   [/^(ROLLUP|CUBE)$/, 'Subtotals are not supported. Use UNION ALL of the groupings.'],
 ];
 

@@ -1,11 +1,13 @@
 import { refuse } from '../errors.ts';
 import type { Span } from '../span.ts';
 import type { Expression } from '../syntax/tree.ts';
+import { unchanged } from '../values/casts.ts';
 import type { Exact } from '../values/exact.ts';
+import { strict } from '../values/operation.ts';
 import { lengthOfDays } from '../values/time-arithmetic.ts';
-import { DAY_COUNT, INTERVAL, isNumeric, type SqlType } from '../values/types.ts';
+import { BIGINT, DAY_COUNT, INTERVAL, isNumeric, type SqlType } from '../values/types.ts';
 import type { Context } from './context.ts';
-import { constant, convert } from './operations.ts';
+import { apply, constant, convert } from './operations.ts';
 import type { Expr } from './plan.ts';
 
 export function requireHabit({ dialect }: Context, what: string, wayRound: string, span: Span): void {
@@ -51,20 +53,44 @@ export function comparable(operands: readonly Expr[], span: Span, context: Conte
 export function summable(operator: string, operands: readonly Expr[], { dialect }: Context): readonly Expr[] {
   const [a, b] = operands.map(({ type }) => type);
   const isMixed = operator === '/' ? b.kind === 'interval' : operator !== '*' && [a, b].some(isNumeric);
-  return dialect.takesVendorHabits && isMixed ? operands.map(inDays) : operands;
+  if (!dialect.takesVendorHabits || !isMixed) return operands;
+  // Two intervals divide as microseconds, since their counts of days are rounded.
+  return operands.map((expr) =>
+    a.kind === 'interval' && b.kind === 'interval'
+      ? apply('MICROSECONDS', [expr], expr.span, () => strict(BIGINT, unchanged))
+      : inDays(expr),
+  );
 }
 
 export function inDays(expr: Expr): Expr {
   return expr.type.kind === 'interval' ? convert(expr, DAY_COUNT) : expr;
 }
 
+type Product = Extract<Expression, { kind: 'binary' }> & { operator: '*' | '/' };
+
+export function isProduct(node: Expression): node is Product {
+  return node.kind === 'binary' && (node.operator === '*' || node.operator === '/');
+}
+
+/** The factors of a product that stand above the line, and those below it. */
+export function fractionOf(node: Expression): Expression[][] {
+  if (!isProduct(node)) return [[node], []];
+  const right = fractionOf(node.right);
+  if (node.operator === '/') right.reverse();
+  return fractionOf(node.left).map((factors, side) => factors.concat(right[side]));
+}
+
+/** Whether it is written as an interval, and so is one in Oracle too. */
+function isExplicitInterval(node: Expression): boolean {
+  if (node.kind === 'sign') return isExplicitInterval(node.operand);
+  if (node.kind === 'binary')
+    return [node.left, node.right].every((term) => fractionOf(term)[0].some(isExplicitInterval));
+  return node.kind === 'interval' || (node.kind === 'call' && node.name === 'NUMTODSINTERVAL');
+}
+
 /** Whether a product such as `(b - a) * 24 * 60` turns days into a smaller unit, and so is meant as a number. */
 export function convertsDays(product: Expression): boolean {
-  const factorOf = (node: Expression): number => {
-    if (node.kind === 'number') return Number(node.text);
-    if (node.kind !== 'binary') return node.kind === 'interval' ? NaN : 1;
-    if (node.operator === '*') return factorOf(node.left) * factorOf(node.right);
-    return node.operator === '/' ? factorOf(node.left) : 1;
-  };
-  return factorOf(product) % 24 === 0;
+  const [above] = fractionOf(product);
+  const factor = above.reduce((all, node) => (node.kind === 'number' ? all * Number(node.text) : all), 1);
+  return factor % 24 === 0 && !above.some(isExplicitInterval);
 }

@@ -1,4 +1,6 @@
+import { refuse } from '../errors.ts';
 import type { Cursor } from './cursor.ts';
+import { JSON_PATHS } from './foreign.ts';
 import { parseTypeName } from './literals.ts';
 import type { Call, Expression, SortItem } from './tree.ts';
 import { parseWindow } from './windows.ts';
@@ -29,6 +31,8 @@ export function parseCall(cursor: Cursor, inner: Inner): Expression {
   const acceptNulls = (): boolean => cursor.acceptOneOf('IGNORE NULLS', 'RESPECT NULLS') === 'IGNORE NULLS';
   let ignoresNulls = acceptNulls();
   let orderBy = cursor.accept('ORDER BY') ? cursor.list(inner.sortItem) : undefined;
+  if (cursor.at('LIMIT')) cursor.unsupported('LIMIT in an aggregate', 'Use MIN_BY or MAX_BY.');
+  if (name.startsWith('JSON_') && !cursor.at(')')) refuse('UNSUPPORTED', JSON_PATHS, nameSpan);
   if (!cursor.accept(')')) cursor.fail(`\`,\` or \`)\` to close ${name}`);
   ignoresNulls ||= acceptNulls();
   if (!orderBy && cursor.accept('WITHIN GROUP ( ORDER BY')) {

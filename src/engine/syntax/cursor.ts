@@ -2,7 +2,7 @@ import { QueryError, refuse } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { spanning, type Span } from '../span.ts';
 import { quote } from '../wording.ts';
-import { JSON_PATHS, LINE_NUMBERS, foreignConstruct, parameterMessage } from './foreign.ts';
+import { JSON_PATHS, LINE_NUMBERS, foreignConstruct, parameterMessage, unsupported } from './foreign.ts';
 import { ENDS_AN_ITEM, RESERVED } from './keywords.ts';
 import { tokenize, unquote, type Token } from './tokens.ts';
 import type { Name, Query } from './tree.ts';
@@ -88,6 +88,11 @@ export class Cursor {
     }
     const hint = /^[‘’“”]$/.test(token.text) ? ' SQL needs straight quotes.' : '';
     refuse('SYNTAX', `Expected ${expected}, but found ${quote(token.text)}.${hint}`, spanning(token, token));
+  }
+
+  /** Refuses the next token, as the start of something that Rowex does not run. */
+  unsupported(what: string, wayRound: string): never {
+    refuse('UNSUPPORTED', unsupported(what, wayRound), this.spanFrom(this.next()));
   }
 
   /** Where the parser is stuck, names the construct or the leftover that stands here, if it is a known one. */

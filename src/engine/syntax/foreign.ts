@@ -1,9 +1,11 @@
 // Constructs that Rowex knows and does not run. The parser looks here before it reports a syntax error.
 
-const unsupported = (what: string, wayRound: string): string => `${what} is not supported. ${wayRound}`;
+export const unsupported = (what: string, wayRound: string): string =>
+  `${what} is not supported. ${wayRound}`;
 const GIVE_ROWS = 'Run that part elsewhere, and give its rows as a table.';
 
 export const RECURSION = unsupported('A recursive query (WITH RECURSIVE)', GIVE_ROWS);
+export const PROCEDURES = unsupported('Procedural code', 'Keep only CREATE, INSERT and the query.');
 export const TIME_ZONES = 'Time zones are not supported. Times are in UTC: add an interval to shift one.';
 export const TIME_WINDOWS =
   'The time windows TUMBLE, HOP, CUMULATE and SESSION are not supported. Group by the start of the period instead.';
@@ -62,9 +64,14 @@ const CONSTRUCTS: readonly (readonly [string, string])[] = [
   ['GROUPING SETS', unsupported('GROUPING SETS', 'Use UNION ALL of the groupings.')],
   ['SELECT TOP', unsupported('TOP', 'Put LIMIT at the end.')],
   ['RLIKE,REGEXP,SIMILAR TO', unsupported('A regular expression (RLIKE, REGEXP, SIMILAR TO)', 'Use LIKE.')],
-  ['DECLARE,EXECUTE IMMEDIATE', unsupported('Procedural code', 'Keep only CREATE, INSERT and the query.')],
+  ['DECLARE,EXECUTE IMMEDIATE', PROCEDURES],
+  ['CREATE SEQUENCE,REPLACE SEQUENCE', unsupported('A sequence', 'Use ROW_NUMBER.')],
+  ['WITH OFFSET', unsupported('WITH OFFSET', 'Use ROW_NUMBER.')],
+  ['WITH TIES', unsupported('WITH TIES', 'Use RANK.')],
+  ['ON OVERFLOW', unsupported('ON OVERFLOW', 'Remove it.')],
+  ['GROUP BY ALL', unsupported('GROUP BY ALL', 'List the columns.')],
   ['ARRAY [', unsupported('An ARRAY literal', 'Use IN with a list, or VALUES.')],
-  ['- >,[', JSON_PATHS],
+  ['- >,[,JSON_TABLE (', JSON_PATHS],
 ];
 
 /** What to say if one of the constructs starts where `at` looks, and how many tokens name it. */
@@ -79,5 +86,10 @@ export function foreignConstruct(
 }
 
 export function parameterMessage(text: string): string {
+  if (/^\$\d/.test(text))
+    return unsupported(
+      'A column or a parameter by position',
+      'Write its name, such as `column1`, or its value.',
+    );
   return `\`${text}\` is a parameter, which another program fills in. Put its value here.`;
 }

@@ -1,4 +1,4 @@
-import { isUnitWord } from './keywords.ts';
+import { ENDS_AN_ITEM, isUnitWord } from './keywords.ts';
 import { MAX_PRECISION } from '../values/types.ts';
 import type { Cursor } from './cursor.ts';
 import { unquote } from './tokens.ts';
@@ -6,6 +6,19 @@ import type { Expression, IntervalLiteral, TypeName } from './tree.ts';
 
 export function parseLiteral(cursor: Cursor): Expression | undefined {
   const first = cursor.peek();
+  const second = cursor.peek(1);
+  if (second.from === first.to) {
+    // A suffix would otherwise be read as an alias.
+    if (
+      first.kind === 'number' &&
+      second.kind === 'word' &&
+      cursor.atName(1) &&
+      !ENDS_AN_ITEM.has(second.key)
+    )
+      cursor.unsupported('A number with a suffix, such as `10L`,', 'Use CAST, or AS before a name.');
+    if (second.kind === 'string' && /^(N?Q|[BENRX])$/.test(first.key))
+      cursor.unsupported("Text with a prefix, such as `q'[…]'`,", 'Use plain quotes.');
+  }
   if (first.kind === 'number' || first.kind === 'string') {
     return { kind: first.kind, text: unquote(cursor.next()), span: cursor.spanFrom(first) };
   }
@@ -15,7 +28,7 @@ export function parseLiteral(cursor: Cursor): Expression | undefined {
   if (atInterval(cursor)) return parseInterval(cursor);
   if (
     !['DATE', 'TIME', 'TIMESTAMP', 'TIMESTAMP_NTZ', 'DATETIME'].includes(first.key) ||
-    cursor.peek(1).kind !== 'string'
+    second.kind !== 'string'
   )
     return undefined;
   const type = parseTypeName(cursor);

@@ -56,6 +56,7 @@ function parseBracketed(cursor: Cursor, inner: Inner): Expression {
     return { kind: 'subquery', form, query, span: cursor.spanFrom(first) };
   }
   const expression = inner.expression();
+  if (cursor.at(',')) cursor.unsupported('A row of values, as in `(a, b) IN (…)`,', 'Use AND or EXISTS.');
   cursor.expect(')');
   return { ...expression, span: cursor.spanFrom(first) };
 }

@@ -135,6 +135,7 @@ function parseSelect(cursor: Cursor): Select {
   });
   const from = cursor.accept('FROM') ? parseSources(cursor) : undefined;
   const where = cursor.accept('WHERE') ? parseExpression(cursor) : undefined;
+  if (cursor.at('GROUP BY ALL')) cursor.refuseForeign();
   const groupBy = cursor.accept('GROUP BY') ? cursor.list(() => parseExpression(cursor)) : [];
   const having = cursor.accept('HAVING') ? parseExpression(cursor) : undefined;
   const earlyWindows = parseNamedWindows(cursor);

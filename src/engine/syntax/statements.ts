@@ -1,6 +1,7 @@
 import { refuse } from '../errors.ts';
 import type { Span } from '../span.ts';
 import type { Cursor } from './cursor.ts';
+import { PROCEDURES } from './foreign.ts';
 import { parseFunctionDefinition } from './functions.ts';
 import { atQuery } from './primaries.ts';
 import { parseColumnNames, parseTableName } from './queries.ts';
@@ -56,6 +57,8 @@ export function parseStatement(cursor: Cursor): Statement[] {
       `${change} is not supported. Create the table as it should end up.`,
       cursor.spanFrom(first),
     );
+  if (cursor.acceptOneOf('FOR', 'WHILE', 'LOOP', 'IF'))
+    refuse('UNSUPPORTED', PROCEDURES, cursor.spanFrom(first));
   if (cursor.accept('FROM')) {
     refuse(
       'UNSUPPORTED',

@@ -7,6 +7,8 @@ import type { CreateTable, Expression, Watermark } from './tree.ts';
 type Column = CreateTable['columns'][number];
 
 const CONSTRAINTS = ['CONSTRAINT', 'PRIMARY KEY', 'FOREIGN KEY', 'UNIQUE (', 'CHECK ('];
+/** `AS` covers `GENERATED … AS IDENTITY` and `GENERATED ALWAYS AS (…)`. */
+const GENERATORS = ['AS', 'IDENTITY', 'AUTOINCREMENT', 'AUTO_INCREMENT'];
 const BRACKETED_OPTIONS = ['WITH (', 'OPTIONS (', 'TBLPROPERTIES (', 'PARTITIONED BY (', 'CLUSTER BY ('];
 
 /** What stands in the brackets of CREATE TABLE. */
@@ -50,11 +52,14 @@ function parseColumn(cursor: Cursor): Column {
     if (cursor.accept('COMMENT')) cursor.next();
     return { name, expression };
   }
-  const type = parseTypeName(cursor);
+  const written = parseTypeName(cursor);
+  let isGenerated = /^(SMALL|BIG)?SERIAL$/i.test(written.name);
+  const type = isGenerated ? { ...written, name: 'BIGINT' } : written;
   let defaultValue: Expression | undefined;
   for (;;) {
-    cursor.skipUntil(() => cursor.at(',') || cursor.at('DEFAULT'));
-    if (!cursor.accept('DEFAULT')) return { name, type, defaultValue };
-    defaultValue = parseExpression(cursor);
+    cursor.skipUntil(() => [',', 'DEFAULT', 'BY DEFAULT', ...GENERATORS].some((keys) => cursor.at(keys)));
+    if (cursor.acceptOneOf('BY DEFAULT', ...GENERATORS)) isGenerated = true;
+    else if (cursor.accept('DEFAULT')) defaultValue = parseExpression(cursor);
+    else return { name, type, isGenerated, defaultValue };
   }
 }

@@ -279,6 +279,7 @@ export interface Query {
 export interface ColumnDeclaration {
   readonly name: Name;
   readonly type: TypeName;
+  readonly isGenerated: boolean;
   readonly defaultValue?: Expression;
 }
 

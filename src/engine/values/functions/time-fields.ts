@@ -72,6 +72,12 @@ export function fieldReader(word: string, { type }: Operand): FieldReader {
           : {};
   const name = findUnit(unabbreviated(word))?.name ?? word.toUpperCase();
   if (Object.hasOwn(fields, name)) return fields[name];
+  // Sunday is 1 in BigQuery and 0 in Snowflake.
+  if (name === 'DAYOFWEEK')
+    throw new ValueError(
+      'UNKNOWN_UNIT',
+      'Products differ on DAYOFWEEK. With Sunday as 1, it is `EXTRACT(DOW FROM …) % 7 + 1`.',
+    );
   throw new ValueError('TYPE_MISMATCH', `${typeName(type)} has no part called ${quote(word)}.`);
 }
 
