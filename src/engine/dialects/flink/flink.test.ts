@@ -187,3 +187,9 @@ test('every objection can be listed, in the order of the text', () => {
   const places = FLINK.objections({ sql, ...parse(sql) }).map(({ span }) => sql.slice(span.from, span.to));
   expect(places).toEqual(['ALL ROWS PER MATCH', 'A | B', '{,2}', 'NEXT(v)']);
 });
+
+test('a negative length makes a substring NULL', () => {
+  expect(run("SELECT SUBSTRING('abc', 1, -1), SUBSTR('abc', 2)", { dialect: 'flink' }).rows).toEqual([
+    [null, 'bc'],
+  ]);
+});

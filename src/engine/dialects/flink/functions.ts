@@ -1,8 +1,9 @@
 import { rescale, type Exact } from '../../values/exact.ts';
 import type { ScalarFunction, SqlFunction } from '../../values/functions/definition.ts';
 import { FUNCTIONS, registryOf, type FunctionRegistry } from '../../values/functions/registry.ts';
+import { substring } from '../../values/functions/text.ts';
 import { strict, type Operand, type Operation } from '../../values/operation.ts';
-import { scaleOf } from '../../values/types.ts';
+import { TEXT, scaleOf } from '../../values/types.ts';
 import { FLINK_AGGREGATES } from './aggregates.ts';
 import { flinkArithmetic, flinkConcatenation } from './operators.ts';
 import { FLINK_TIME_FUNCTIONS } from './time-functions.ts';
@@ -12,7 +13,7 @@ const SHARED = `
   ABS ACOS ARRAY_AGG ASIN ATAN ATAN2 CARDINALITY CEIL CEILING CHARACTER_LENGTH CHAR_LENGTH COALESCE COS COUNT
   DEGREES ENDSWITH EXP EXTRACT FLOOR GREATEST HOUR IF IFNULL INSTR LEAST LEFT LN LOG LOG10 LOG2 LOWER LPAD LTRIM
   MAX MIN MINUTE MONTH NULLIF PI POWER QUARTER RADIANS REPLACE REVERSE RIGHT ROUND RPAD RTRIM SECOND
-  ROW_NUMBER RANK DENSE_RANK LAG SIN SQRT STARTSWITH SUBSTR SUBSTRING TAN TRIM TRUNCATE UPPER WEEK YEAR
+  ROW_NUMBER RANK DENSE_RANK LAG SIN SQRT STARTSWITH  TAN TRIM TRUNCATE UPPER WEEK YEAR
 `
   .trim()
   .split(/\s+/);
@@ -36,6 +37,10 @@ function sign([{ type }]: readonly Operand[]): Operation {
   return strict(type, (x: Exact) => rescale(Number(x > 0) - Number(x < 0), 0, scaleOf(type)));
 }
 
+function substringOrNull(text: string, start: Exact, length: Exact = Infinity): string | null {
+  return length < 0 ? null : substring(text, start, length);
+}
+
 export const FLINK_FUNCTIONS: FunctionRegistry = registryOf([
   ...SHARED.map((name) => borrowed(name)),
   borrowed('DAYOFMONTH', 'DAY'),
@@ -44,6 +49,7 @@ export const FLINK_FUNCTIONS: FunctionRegistry = registryOf([
   { ...borrowed('POSITION'), usage: 'part IN text', example: ["POSITION('t' IN 'pattern')", 3] },
   changed('MOD', ([a, b]) => flinkArithmetic('%', a, b)),
   changed('SIGN', sign),
+  ...['SUBSTR', 'SUBSTRING'].map((name) => changed(name, () => strict(TEXT, substringOrNull))),
   changed('CONCAT', flinkConcatenation),
   ...FLINK_TIME_FUNCTIONS,
   ...FLINK_AGGREGATES,

@@ -19,7 +19,7 @@ function characters(text: string): string[] {
   return Array.from(text);
 }
 
-function substring(text: string, start: Exact, length: Exact = Infinity): string {
+export function substring(text: string, start: Exact, length: Exact = Infinity): string {
   const all = characters(text);
   // Position 0 counts as 1, as it does everywhere but in Trino.
   const from = start < 0 ? all.length + Number(start) : Math.max(0, Number(start) - 1);
