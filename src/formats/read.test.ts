@@ -523,3 +523,11 @@ test('a long table pauses, and its progress never goes back', () => {
   expect(fractions.length).toBeGreaterThan(10);
   expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
 });
+
+test('a lone currency sign under the header is a unit', () => {
+  expect(readTable('item,price\n-,$\na,1.5\nb,2.5').rowCount).toBe(2);
+});
+
+test('a script that fills several tables is not taken for one', () => {
+  expect(() => readTable('CREATE TABLE a (x INT); CREATE TABLE b (x INT);')).toThrow('several tables');
+});
