@@ -1,4 +1,3 @@
-import { scaleLinear } from 'd3';
 import { MoveHorizontal, ZoomIn, ZoomOut } from 'lucide-react';
 import {
   Suspense,
@@ -19,7 +18,7 @@ import { select, useFocus } from '../state/focus.ts';
 import type { Stage } from '../state/outcome.ts';
 import { ChartLabel, useChartChoice } from './ChartLabel.tsx';
 import { describeSlot } from './describe.ts';
-import { allowsLogScale, wantsLogScale, type XScale } from './layout.ts';
+import { linear, allowsLogScale, wantsLogScale, type XScale } from './layout.ts';
 
 import { Rows, type Cursor } from './Rows.tsx';
 import { ShortNames, useShortNames } from './short-names.ts';
@@ -87,7 +86,7 @@ export function TimelineFrame({
   const viewport = { ...stretch, spacing, pixels };
   const { answer } = useAnswer('timeline', pixels > 0 ? { ...address, column, viewport } : null);
   const timeline = answer && restyle ? restyle(answer) : answer;
-  const x = useMemo(() => scaleLinear([stretch.left, stretch.right], [0, pixels]), [stretch, pixels]);
+  const x = useMemo(() => linear([stretch.left, stretch.right], [0, pixels]), [stretch, pixels]);
   const canUseLog = timeline !== undefined && allowsLogScale(timeline);
   const isLog = canUseLog && (choice.isLog ?? wantsLogScale(timeline));
   const narrowest = NARROWEST[spacing];

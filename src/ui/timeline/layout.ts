@@ -1,9 +1,16 @@
-import { scaleLinear, scaleLog, scalePoint } from 'd3';
 import type { Stretch } from '../../explain/axis.ts';
 import type { Slot, Timeline } from '../../explain/timeline.ts';
 
 /** From a position on the axis to pixels. */
 export type XScale = (position: number) => number;
+
+/** D3's scales bring colours and number formats along, for which the first download has no room. */
+export function linear(
+  [from, to]: [number, number],
+  [start, end]: [number, number],
+): (value: number) => number {
+  return (value) => start + (end - start) * (from === to ? 0.5 : (value - from) / (to - from));
+}
 
 export interface Box {
   readonly x: number;
@@ -66,11 +73,11 @@ export function yScaleOf(
 ): (value: number) => number {
   const values = valuesIn(timeline);
   if (timeline.valueKind === 'categories') {
-    const points = scalePoint<number>(
-      [...new Set(values)].sort((a, b) => a - b),
-      range,
-    );
-    return (value) => points(value) ?? NaN;
+    const categories = [...new Set(values)].sort((a, b) => a - b);
+    const ofRank = linear([0, categories.length - 1], range);
+    return (value) => (Number.isNaN(value) ? NaN : ofRank(categories.indexOf(value)));
   }
-  return (isLog ? scaleLog() : scaleLinear()).domain([Math.min(...values), Math.max(...values)]).range(range);
+  const warp = isLog ? Math.log : Number;
+  const ofWarped = linear([warp(Math.min(...values)), warp(Math.max(...values))], range);
+  return (value) => ofWarped(warp(value));
 }
