@@ -1,4 +1,4 @@
-import { CARD_TESTING, PAYMENTS, Playground, expect, test } from './playground.ts';
+import { CARD_TESTING, PAYMENTS, expect, newTab, test } from './playground.ts';
 
 const link = (page, name) => page.getByRole('link', { name });
 const panel = (page, name) => page.getByRole('region', { name, exact: true });
@@ -121,8 +121,7 @@ test('a new tab shows the last work outside a lesson, and a query pasted over st
   await rowex.setQuery(thawAfter('FROST THAW', 'temp = 2'));
   await rowex.expectResult(['7']);
 
-  const other = new Playground(await context.newPage());
-  await other.page.goto('/');
+  const other = await newTab(context);
   await other.expectResult(['12']);
   await other.button('Recent').click();
   await other.page

@@ -100,6 +100,13 @@ export class Playground {
   }
 }
 
+export async function newTab(context) {
+  const tab = new Playground(await context.newPage());
+  await tab.page.goto('/');
+  await tab.editor.waitFor({ state: 'attached' });
+  return tab;
+}
+
 /** Opens the page, and fails the test if it logs an error or asks another origin for anything. */
 export const test = base.extend({
   rowex: async ({ page, baseURL }, provide) => {

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { CARD_TESTING, PAYMENTS, Playground, expect, numbered, test } from './playground.ts';
+import { CARD_TESTING, PAYMENTS, expect, newTab, numbered, test } from './playground.ts';
 
 const HITS = ['4417|3|300', '4417|2|45', '4417|1|25'];
 const LINK = `/${readFileSync('src/testing/fixtures/version-1-link.txt', 'utf8')
@@ -9,13 +9,6 @@ const LINK = `/${readFileSync('src/testing/fixtures/version-1-link.txt', 'utf8')
 async function bringBack(rowex, name) {
   await rowex.button('Recent').click();
   await rowex.page.getByRole('dialog').getByRole('button', { name }).first().click();
-}
-
-async function newTab(context) {
-  const tab = new Playground(await context.newPage());
-  await tab.page.goto('/');
-  await tab.editor.waitFor({ state: 'attached' });
-  return tab;
 }
 
 test('a reload keeps an edit, and what a link or a paste displaced comes back', async ({ rowex, page }) => {

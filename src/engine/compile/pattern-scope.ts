@@ -32,7 +32,7 @@ type Route = Pick<Navigation, 'offset' | 'shift' | 'isFinal'> & { readonly from:
 const LATEST: Route = { from: 'last', offset: 0, shift: 0, isFinal: false };
 
 /** Snowflake's names, which take no OVER inside the clause. */
-const NAVIGATION_SYNONYMS: Readonly<Record<string, string>> = {
+export const NAVIGATION_SYNONYMS: Readonly<Record<string, string | undefined>> = {
   LAG: 'PREV',
   LEAD: 'NEXT',
   FIRST_VALUE: 'FIRST',
@@ -113,7 +113,7 @@ export class PatternScope implements Scope {
   }
 
   private synonym(node: Call): Expr {
-    const name = NAVIGATION_SYNONYMS[node.name];
+    const name = NAVIGATION_SYNONYMS[node.name]!;
     requireHabit(this.context, `${node.name} without OVER`, `Write ${name}.`, node.span);
     if (name === 'PREV' || name === 'NEXT') {
       return node.args.length === 3 && !this.holder

@@ -5,13 +5,11 @@ import { compareValues } from '../values/compare.ts';
 import type { WindowPlace } from '../values/functions/definition.ts';
 import { IntList, firstWhere } from '../values/int-list.ts';
 import type { Value } from '../values/types.ts';
-import { forEachRow, type Work } from '../work.ts';
+import { ROWS_PER_SLICE, forEachRow, type Work } from '../work.ts';
 import { FrameFold } from './frame-fold.ts';
 import { groupRows, listByGroup } from './groups.ts';
 import type { Rereading } from './rereading.ts';
 import { sortRows } from './sort.ts';
-
-const ROWS_PER_SLICE = 16_384;
 
 /** The function's value on each row. `args` has a column for each argument of the call. */
 export function* windowColumn(window: Window, args: Columns, rereading: Rereading): Work<Column> {

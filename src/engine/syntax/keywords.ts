@@ -12,6 +12,9 @@ export const ENDS_AN_ITEM = words(`
   OFFSET ONE ORDER PARTITION PATTERN PIVOT QUALIFY RIGHT SEEK START SUBSET UNPIVOT VALUES WINDOW WITHIN
 `);
 
+export const NAVIGATIONS: readonly string[] = ['FIRST', 'LAST', 'PREV', 'NEXT'];
+
+/** The names that `findUnit` knows. Highlighting asks here, so that the page need not load the calendar. */
 export function isUnitWord(word: string): boolean {
   return /^(YEAR|QUARTER|MONTH|WEEK|DAY|HOUR|MINUTE|(MILLI|MICRO)?SECOND)S?$/i.test(word);
 }

@@ -1,5 +1,5 @@
 import { ChevronDown, type LucideIcon } from 'lucide-react';
-import { Suspense, type ComponentProps, type ReactNode } from 'react';
+import { Suspense, type ComponentProps, type ReactNode, type Ref } from 'react';
 import { later } from './later.ts';
 import type { MenuProps } from './MenuPopup.tsx';
 import './controls.css';
@@ -14,6 +14,24 @@ export function IconButton({ icon: Icon, label, ...rest }: IconButtonProps): Rea
     <button className="icon-button" aria-label={label} title={label} {...rest}>
       <Icon size={16} aria-hidden />
     </button>
+  );
+}
+
+interface FilePickerProps {
+  readonly ref: Ref<HTMLInputElement>;
+  readonly onPick: (file: File | undefined) => void;
+}
+
+/** Hidden, and opened by a click on `ref`. It forgets its file, so that the same one can be picked again. */
+export function FilePicker({ ref, onPick }: FilePickerProps): ReactNode {
+  return (
+    <input
+      ref={ref}
+      type="file"
+      hidden
+      onClick={({ currentTarget }) => (currentTarget.value = '')}
+      onChange={({ target }) => onPick(target.files?.[0])}
+    />
   );
 }
 

@@ -1,7 +1,7 @@
 import { Ellipsis, Undo2 } from 'lucide-react';
 import { Suspense, lazy, useRef, useState, type DragEvent, type ReactNode } from 'react';
 import { plural } from '../../engine/wording.ts';
-import { IconButton, Menu, Switch } from '../common/controls.tsx';
+import { FilePicker, IconButton, Menu, Switch } from '../common/controls.tsx';
 import { Panel } from '../common/Panel.tsx';
 import { useOutcome } from '../state/outcome.ts';
 import {
@@ -102,13 +102,7 @@ export function DataPane(): ReactNode {
           <IconButton icon={Ellipsis} label="More for this table" />
         </Menu>
       </span>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onClick={({ currentTarget }) => (currentTarget.value = '')}
-        onChange={({ target }) => takeIn(table, undefined, target.files?.[0])}
-      />
+      <FilePicker ref={picker} onPick={(file) => takeIn(table, undefined, file)} />
     </>
   );
   const header = (

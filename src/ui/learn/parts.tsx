@@ -1,11 +1,11 @@
 import { Check, RotateCcw, TriangleAlert, X } from 'lucide-react';
-import { Fragment, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Support } from '../../content/reference/support.ts';
 import { cellText, workspaceOf, type Rows, type Setup } from '../../content/setup.ts';
 import { DIALECT_NAMES, DIALECT_NAMINGS, type DialectName } from '../../engine/dialects/names.ts';
 import { closest, quote } from '../../engine/wording.ts';
 import { Message, Prose } from '../common/Message.tsx';
-import { classOf, highlightsOf } from '../editor/colours.ts';
+import { Highlighted } from '../editor/Highlighted.tsx';
 import { openEntry } from './excursion.ts';
 import { addressOf, type Page } from './page.ts';
 
@@ -18,16 +18,9 @@ export function Paragraph({ text }: { readonly text: string }): ReactNode {
 }
 
 export function Code({ sql }: { readonly sql: string }): ReactNode {
-  const tokens = highlightsOf(sql, 'standard');
   return (
     <pre className="learn-code">
-      {tokens.map((token, index) => (
-        <Fragment key={token.from}>
-          {sql.slice(tokens[index - 1]?.to ?? 0, token.from)}
-          <span className={classOf(token)}>{sql.slice(token.from, token.to)}</span>
-        </Fragment>
-      ))}
-      {sql.slice(tokens.at(-1)?.to ?? 0)}
+      <Highlighted sql={sql} dialect="standard" />
     </pre>
   );
 }

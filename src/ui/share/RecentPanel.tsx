@@ -1,6 +1,6 @@
 import { FolderOpen, Trash2 } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
-import { IconButton } from '../common/controls.tsx';
+import { FilePicker, IconButton } from '../common/controls.tsx';
 import { openWorkspace } from '../state/workspace.ts';
 import { forgetFragment, openShared } from './incoming.ts';
 import { reasonOf, tell } from './notice.ts';
@@ -55,13 +55,7 @@ export function RecentPanel(): ReactNode {
           <FolderOpen size={15} aria-hidden />
           Open a workspace file…
         </button>
-        <input
-          ref={picker}
-          type="file"
-          hidden
-          onClick={({ currentTarget }) => (currentTarget.value = '')}
-          onChange={({ target: { files } }) => files?.[0] && void openShared(files[0])}
-        />
+        <FilePicker ref={picker} onPick={(file) => file && void openShared(file)} />
       </div>
     </>
   );

@@ -2,7 +2,6 @@ import { Tabs } from 'radix-ui';
 import { memo, Suspense, lazy, useDeferredValue, useMemo, useRef, type ReactNode } from 'react';
 import { plural } from '../../engine/wording.ts';
 import { VIEWS, type View } from '../../workspace/workspace.ts';
-
 import { NumberField } from '../common/NumberField.tsx';
 import { Panel } from '../common/Panel.tsx';
 import { stageOf, useIsOutdated, useOutcome, type Picture } from '../state/outcome.ts';
@@ -11,7 +10,6 @@ import { useWorkspace } from '../state/workspace.ts';
 import { MatchesView } from '../timeline/MatchesView.tsx';
 import { matchCountText } from '../timeline/describe.ts';
 import { Pickers } from '../timeline/Pickers.tsx';
-
 import { Tooltip } from '../timeline/Tooltip.tsx';
 import { RunStatus } from './RunStatus.tsx';
 
@@ -36,7 +34,6 @@ export function ViewPane(): ReactNode {
   const picture = useOutcome((outcome) => outcome.picture);
   const isCurrent = useOutcome((outcome) => outcome.isCurrent);
   const isOutdated = useIsOutdated();
-
   const hasProblem = useOutcome(({ problem }) => problem !== undefined);
   const isFlink = useWorkspace(({ dialect }) => dialect === 'flink');
   const lacksStream = view === 'stream' && (!isFlink || (hasProblem && !picture?.scene?.stream));

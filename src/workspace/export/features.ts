@@ -1,6 +1,7 @@
+import { canBeEmpty } from '../../engine/compile/program.ts';
 import { isAggregate } from '../../engine/dialects/review.ts';
 import type { Span } from '../../engine/span.ts';
-import type { Call, MatchClause, Pattern } from '../../engine/syntax/tree.ts';
+import type { Call, MatchClause } from '../../engine/syntax/tree.ts';
 import { namesIn, nodesIn } from '../../engine/syntax/walk.ts';
 import { FUNCTIONS } from '../../engine/values/functions/registry.ts';
 import type { Finding, Verdict } from './findings.ts';
@@ -20,8 +21,6 @@ interface Feature extends Partial<Record<Vendor, Verdict>> {
   ) => readonly (Span | { readonly span: Span } | undefined | false)[];
 }
 
-export const NAVIGATIONS: readonly string[] = ['FIRST', 'LAST', 'PREV', 'NEXT'];
-
 type Part = 'measures' | 'definitions';
 const BOTH: readonly Part[] = ['measures', 'definitions'];
 
@@ -38,13 +37,6 @@ function calls(
 
 const isFold = (call: Call): boolean => isAggregate(call, FUNCTIONS);
 const isEnd = ({ name }: Call): boolean => name === 'FIRST' || name === 'LAST';
-
-export function canBeEmpty(pattern: Pattern): boolean {
-  if (pattern.kind === 'alternation') return pattern.items.some(canBeEmpty);
-  if ('items' in pattern) return pattern.items.every(canBeEmpty);
-  if ('body' in pattern) return (pattern.kind === 'repeat' && pattern.min === 0) || canBeEmpty(pattern.body);
-  return pattern.kind !== 'variable';
-}
 
 function boundsAbove(most: number): Feature['find'] {
   return ({ pattern }) =>

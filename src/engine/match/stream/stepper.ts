@@ -63,9 +63,7 @@ export class Stepper {
       return this.branch(attempt, open, finished);
     // A hungry loop that takes the row leaves no other way open.
     this.setup.budget.fuel -= ATTEMPT_COST;
-    attempt.id = ++this.lastId;
-    attempt.end = this.row + 1;
-    open.add(attempt);
+    open.add(this.movedOn(attempt));
   }
 
   private branch(attempt: Attempt, open: AttemptQueue, finished: AttemptQueue): void {
@@ -85,7 +83,7 @@ export class Stepper {
       if (taken < max && this.fits(variable)) {
         if (variable < steps.length - 1 || taken + 1 < max) {
           const child =
-            taken > 0 && !observer ? this.movedOn() : (children[openCount++] = this.childAs(variable));
+            taken > 0 && !observer ? this.movedOn(attempt) : (children[openCount++] = this.childAs(variable));
           open.add(child);
           observer?.opened?.(arrival, child);
         }
@@ -159,10 +157,9 @@ export class Stepper {
   }
 
   /** The child that takes the row as the attempt's own last variable. The attempt is done with, so it is reused. */
-  private movedOn(): Attempt {
-    const { attempt } = this;
+  private movedOn(attempt: Attempt): Attempt {
+    attempt.parent = attempt.id;
     attempt.id = ++this.lastId;
-    attempt.parent = this.parentId;
     attempt.end = this.row + 1;
     return attempt;
   }

@@ -1,7 +1,7 @@
 import { spanning, type Edit, type Span } from '../../span.ts';
 import { quote } from '../../wording.ts';
 import { isName, type VariableName } from '../highlight-variables.ts';
-import { RESERVED } from '../keywords.ts';
+import { NAVIGATIONS, RESERVED } from '../keywords.ts';
 import { parse } from '../parse.ts';
 import { tokenize, unquote, type Token } from '../tokens.ts';
 import type { Expression } from '../tree.ts';
@@ -53,7 +53,7 @@ function classifierTexts(sketch: Sketch, clause: ClauseSketch, name: string): Sp
   const isClassifier = (node: Expression): boolean =>
     node.kind === 'call' &&
     (node.name === 'CLASSIFIER' ||
-      (['FIRST', 'LAST', 'PREV', 'NEXT'].includes(node.name) && node.args.slice(0, 1).some(isClassifier)));
+      (NAVIGATIONS.includes(node.name) && node.args.slice(0, 1).some(isClassifier)));
   const measures = clausesIn(statements)
     .filter(({ keywordSpan }) => keywordSpan.from === clause.keyword.from)
     .flatMap((own) => own.measures.filter(({ expression }) => isClassifier(expression)))

@@ -1,25 +1,19 @@
 import { PATTERN_FUNCTIONS, ROW_NUMBERS } from '../../../engine/compile/calls.ts';
+import { NAVIGATION_SYNONYMS } from '../../../engine/compile/pattern-scope.ts';
 import { isAggregate } from '../../../engine/dialects/review.ts';
+import { NAVIGATIONS } from '../../../engine/syntax/keywords.ts';
 import type { Call, MatchClause, SortItem } from '../../../engine/syntax/tree.ts';
 import { nodesIn } from '../../../engine/syntax/walk.ts';
 import { quote } from '../../../engine/wording.ts';
 import { sql } from '../draft.ts';
-import { NAVIGATIONS } from '../features.ts';
 import type { Translation } from './translation.ts';
-
-/** Snowflake's names for what the standard has in the clause. */
-const SYNONYMS: Readonly<Record<string, string | undefined>> = {
-  LAG: 'PREV',
-  LEAD: 'NEXT',
-  FIRST_VALUE: 'FIRST',
-  LAST_VALUE: 'LAST',
-};
 
 /** Returns whether nothing more is to be done about the call. */
 export function translateInClause(call: Call, clause: MatchClause, translation: Translation): boolean {
   const { name, span, nameSpan } = call;
   if (translation.isFor('flink')) translateForFlink(call, clause, translation);
-  const synonym = call.over || isAggregate(call, translation.source.functions) ? undefined : SYNONYMS[name];
+  const synonym =
+    call.over || isAggregate(call, translation.source.functions) ? undefined : NAVIGATION_SYNONYMS[name];
   if (call.args.length === 3 && NAVIGATIONS.includes(synonym ?? name))
     writeOutDefault(call, synonym ?? name, clause, translation);
   else if (synonym) {

@@ -1,12 +1,12 @@
 import type { Dialect } from '../../../engine/dialects/dialect.ts';
 import { hasAlias } from '../../../engine/dialects/review.ts';
+import { NAVIGATIONS } from '../../../engine/syntax/keywords.ts';
 import type { Expression, MatchClause, Name } from '../../../engine/syntax/tree.ts';
 import { namesIn, nodesIn, rewrite } from '../../../engine/syntax/walk.ts';
 import { MILLISECOND } from '../../../engine/values/calendar.ts';
 import { INTERVAL, MONTHS } from '../../../engine/values/types.ts';
 import { setSubclause } from '../../../explain/edits.ts';
 import { sql } from '../draft.ts';
-import { NAVIGATIONS } from '../features.ts';
 import { intervalLiteral } from '../targets/spelling.ts';
 import type { Translation } from './translation.ts';
 

@@ -1,8 +1,9 @@
+import { canBeEmpty } from '../../../engine/compile/program.ts';
 import { isAggregate } from '../../../engine/dialects/review.ts';
+import { NAVIGATIONS } from '../../../engine/syntax/keywords.ts';
 import type { Call, MatchClause, Pattern } from '../../../engine/syntax/tree.ts';
 import { nodesIn } from '../../../engine/syntax/walk.ts';
 import { quote } from '../../../engine/wording.ts';
-import { NAVIGATIONS, canBeEmpty } from '../features.ts';
 import type { Translation } from './translation.ts';
 
 /** Where Trino 434 refuses a clause, or was seen to answer otherwise than the standard does. */
